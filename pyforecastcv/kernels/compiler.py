@@ -1,0 +1,56 @@
+"""How kernels are compiled."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+
+def compiled(function: Kernel) -> Kernel:
+    """Compile `function` on its first call, and keep the machine code on disk."""
+    return _compile(function)
+
+
+def inlined(function: Kernel) -> Kernel:
+    """Compile a small `function` into each kernel that calls it."""
+    return _compile(function, forceinline=True, no_cpython_wrapper=True)
+
+
+def _compile(function: Kernel, **options: bool) -> Kernel:
+    # Only fused multiply-add is allowed: the other fast-math flags would lose NaNs.
+    dispatcher = numba.njit(
+        function,
+        nogil=True,
+        error_model="numpy",
+        fastmath={"contract"},
+        no_cfunc_wrapper=True,
+        **options,
+    )
+    # There is nowhere to cache if both the install and the home folder are read-only.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return cast(Kernel, dispatcher)
+
+
+class _CompilationNotice(event.Listener):  # type: ignore[misc]
+    """Says once why the first call waits."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].__module__.startswith(__package__):
+            self.said = True
+            print(
+                "pyforecastcv: compiling for this machine; later runs skip this.", file=sys.stderr
+            )
+
+    def on_end(self, ended: Any) -> None:
+        """Nothing to add."""
+
+
+event.register("numba:compile", _CompilationNotice())

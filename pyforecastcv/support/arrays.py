@@ -1,0 +1,21 @@
+"""Array types."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+EPSILON = 2.0**-52
+"""The relative spacing of doubles."""
+
+
+def frozen(values: ArrayLike) -> Floats:
+    """A contiguous, read-only float view of `values`, copied only if it has to be.
+
+    numba compiles a kernel again for each kind of array, so every input goes through here.
+    """
+    view = np.ascontiguousarray(values, dtype=np.float64).view()
+    view.setflags(write=False)
+    return view

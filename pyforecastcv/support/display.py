@@ -1,0 +1,56 @@
+"""How results print, as text and in notebooks."""
+
+import html
+import re
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Block: TypeAlias = "str | pd.DataFrame"
+
+_CONTROL_CHARACTERS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MOST_ROWS = 120
+
+
+def printable(text: object) -> str:
+    """Spell out the control characters in `text`, so that it cannot steer a terminal."""
+    return _CONTROL_CHARACTERS.sub(lambda match: ascii(match[0])[1:-1], str(text))
+
+
+def number(value: float) -> str:
+    """Seven significant digits, as R prints."""
+    return "NA" if value != value else f"{value:.7g}"
+
+
+def as_text(block: Block) -> str:
+    """A paragraph or a table for the terminal."""
+    if isinstance(block, str):
+        return printable(block)
+    table = block.rename(index=printable, columns=printable)
+    return printable(table.to_string(float_format=number, na_rep="NA", max_rows=_MOST_ROWS))
+
+
+def as_html(block: Block) -> str:
+    """A paragraph or a table as HTML, with all of its text escaped."""
+    if isinstance(block, str):
+        return "<p>" + html.escape(block).replace("\n", "<br>") + "</p>"
+    return block.to_html(float_format=number, na_rep="NA", max_rows=_MOST_ROWS, border=0)
+
+
+class Result(ABC):
+    """A result that prints as paragraphs and tables."""
+
+    r_fields: ClassVar[tuple[str, ...]] = ()
+    """The attributes that R's version of this result also has, for `assert_matches_r`."""
+
+    @abstractmethod
+    def blocks(self) -> list[Block]:
+        """The paragraphs and tables to show, in order."""
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(as_text, self.blocks()))
+
+    def _repr_html_(self) -> str:
+        return "<div>" + "".join(map(as_html, self.blocks())) + "</div>"

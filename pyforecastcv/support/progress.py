@@ -1,0 +1,16 @@
+"""A progress bar for work that turns out to be slow."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    """Pass `items` through, with a bar on a terminal once a second has gone by."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, total=total, desc=label, delay=1, leave=False)

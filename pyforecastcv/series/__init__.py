@@ -1,0 +1,1 @@
+"""Time axes, reading and matching users' series, transformations and datasets."""

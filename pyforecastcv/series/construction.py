@@ -1,0 +1,115 @@
+"""R's ts, frequency and window, on plain pandas objects."""
+
+import math
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..support.checks import real_number
+from ..support.errors import DataWarning, require_observations, warn
+from .axis import TimeAxis, periods, tidy_frequency, with_frequency
+from .indexes import PERIOD_DTYPES, TIME_TOLERANCE
+from .inputs import TableLike, read_axis, read_series, read_table
+
+Time = float | Sequence[float] | str
+
+
+def ts(values: TableLike, start: Time | None = None, frequency: float | None = None) -> Any:
+    """Give values their dates, as R's `ts` does. The values are copied.
+
+    `start` is a time such as 1973, or a year and period such as `(1973, 5)`; it defaults to 1.
+    `frequency` is the number of observations per unit of time; it defaults to 1.
+
+    Returns a Series, or a DataFrame for two-dimensional values. Frequencies 1, 4 and 12 get a
+    PeriodIndex, and others get decimal times. If `values` has dates and `start` is not given, it
+    keeps them, and `frequency` states another seasonal period for them.
+    """
+    data = _as_pandas(values)
+    require_observations(len(data), 1, "A series")
+    if frequency is not None and real_number("frequency", frequency) <= 0:
+        raise ValueError(f"frequency must be positive, not {frequency!r}.")
+    if start is None and (axis := read_axis(data, "values")[0]).clock:
+        if frequency in (None, axis.frequency):
+            return data
+        if data.index.dtype.kind != "f":
+            return data.set_axis(with_frequency(data.index, frequency or 1))
+    period = tidy_frequency(frequency or 1)
+    data.index = time_index(
+        _time("start", 1 if start is None else start, period), period, len(data)
+    )
+    return data
+
+
+def time_index(start: float, frequency: float, length: int) -> pd.Index:
+    """The index of an R series with this start and frequency."""
+    ticks = start * frequency
+    if frequency in PERIOD_DTYPES and abs(ticks - round(ticks)) < TIME_TOLERANCE:
+        first = round(ticks) - 1970 * int(frequency)
+        return periods(np.arange(first, first + length), PERIOD_DTYPES[int(frequency)])
+    return with_frequency(pd.Index(start + np.arange(length) / frequency), frequency)
+
+
+def frequency(y: TableLike) -> float:
+    """The seasonal period of `y`, read from its index.
+
+    Yearly 1, quarterly 4, monthly 12, weekly 52, daily 7, trading days 5, hourly 24, undated 1,
+    or whatever was given to `ts`.
+    """
+    data = y if isinstance(y, pd.Series | pd.DataFrame) else _as_pandas(y)
+    return read_axis(data, "y")[0].frequency
+
+
+def window(y: TableLike, start: Time | None = None, end: Time | None = None) -> Any:
+    """A copy of `y` from `start` to `end`, both included.
+
+    Times are written as for `ts`, or as dates such as "2011-03". As in R, `end=2007` ends at the
+    first period of 2007. A list or array starts at time 1.
+    """
+    data = _as_pandas(y)
+    axis, rows = read_axis(data, "y")
+    begin = 0 if start is None else _position("start", start, axis)
+    stop = len(axis) if end is None else _position("end", end, axis) + 1
+    asked = f"The window from {'the start' if start is None else start} to {end or 'the end'}"
+    if max(begin, 0) >= min(stop, len(axis)):
+        raise ValueError(f"{asked} holds no observation of y, which runs from {axis.span()}.")
+    if begin < 0 or stop > len(axis):
+        warn(f"{asked} reaches beyond y, which runs from {axis.span()}.", DataWarning)
+    chosen = slice(max(begin, 0), stop)
+    return data.iloc[chosen if rows is None else rows[chosen][rows[chosen] >= 0]].copy()
+
+
+def _as_pandas(values: TableLike) -> Any:
+    if isinstance(values, pd.Series | pd.DataFrame):
+        return values.copy()
+    if isinstance(values, Mapping) or np.ndim(values) == 2:
+        return read_table(values, "values").to_frame()
+    series = read_series(values, "values")
+    return series.label(series.values.copy())
+
+
+def _time(name: str, time: Any, frequency: float) -> float:
+    if isinstance(time, Sequence | np.ndarray) and not isinstance(time, str) and len(time) == 2:
+        return real_number(name, time[0]) + (real_number(name, time[1]) - 1) / frequency
+    if not isinstance(time, Real):
+        raise ValueError(f"{name} must be a time such as 1973 or (1973, 5), not {time!r}.")
+    return real_number(name, time)
+
+
+def _position(name: str, time: Any, axis: TimeAxis) -> int:
+    """The first row from `time` on if `name` is "start", or else the last row up to it."""
+    index, is_start = axis.index, name == "start"
+    has_dates = isinstance(index, pd.PeriodIndex | pd.DatetimeIndex)
+    if has_dates and (isinstance(time, str) or not isinstance(time, Real | Sequence | np.ndarray)):
+        return index.slice_locs(time)[0] if is_start else index.slice_locs(None, time)[1] - 1
+    per_year = {"year": 1, "quarter": 4, "month": 12}.get(axis.clock or "")
+    if has_dates and not per_year:
+        raise ValueError(f"{name} must be a date, such as {axis.label(0)!r}, for this series.")
+    if per_year and index.dtype.kind != "f":
+        steps = _time(name, time, per_year) * per_year - axis.first_tick
+    else:
+        first = axis.start if axis.clock else 1
+        steps = (_time(name, time, axis.frequency) - first) * axis.frequency
+    return math.ceil(steps - TIME_TOLERANCE) if is_start else math.floor(steps + TIME_TOLERANCE)

@@ -1,0 +1,174 @@
+"""Reading a pandas index as a time axis."""
+
+import math
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from ..support.arrays import Ints
+from ..support.checks import listed
+from ..support.limits import require_room
+from .axis import TimeAxis, periods, stated_frequency, tidy_frequency
+from .calendars import Calendar, find_calendar, yearly_clock
+
+PERIOD_DTYPES = {1: pd.PeriodDtype("Y"), 4: pd.PeriodDtype("Q"), 12: pd.PeriodDtype("M")}
+"""The periods that R's frequencies 1, 4 and 12 become. Their ordinals count from 1970."""
+
+YEARS = range(1500, 2500)
+"""Integer labels in this range are years. Others are row numbers."""
+
+TIME_TOLERANCE = 1e-5
+"""Times closer than this share of a period are the same time."""
+
+# Keyed by pandas' number for the period, which is far quicker to get than a dtype is to compare.
+_FREQUENCIES = {dtype._dtype_code: frequency for frequency, dtype in PERIOD_DTYPES.items()}
+_CLOCKS = {frequency: yearly_clock(frequency) for frequency in PERIOD_DTYPES}
+
+Placement = tuple[TimeAxis, Ints | None]
+"""An axis, and where each observation lies on it if the calendar has gaps."""
+
+
+def read_index(index: pd.Index, name: str) -> Placement:
+    """The time axis of the series called `name`. Periods that it skips are on the axis too."""
+    if isinstance(index, pd.PeriodIndex):
+        axis, positions = _read_periods(index, name)
+    elif isinstance(index, pd.DatetimeIndex):
+        axis, positions = _read_dates(index, name)
+    elif index.dtype.kind in "iu":
+        axis, positions = _read_integers(index, name)
+    elif index.dtype.kind == "f":
+        axis, positions = _read_times(index, name)
+    else:
+        axis, positions = _read_labels(index, name)
+    frequency = stated_frequency(index)
+    if frequency and frequency != axis.frequency:
+        axis.frequency, axis.season_numbers = frequency, None
+    return axis, positions
+
+
+def _read_periods(index: pd.PeriodIndex, name: str) -> Placement:
+    ordinals, dtype = index.asi8, index.dtype
+    frequency = _FREQUENCIES.get(dtype._dtype_code)
+    first = int(ordinals[0])
+    if frequency and ordinals.tobytes() == np.arange(first, first + len(ordinals)).tobytes():
+        return TimeAxis(index, frequency, _CLOCKS[frequency], first + 1970 * frequency), None
+    _require_increasing(index, name)
+    if (
+        frequency
+        and dtype.freq.n == 1
+        and (len(index) < 3 or np.gcd.reduce(np.diff(ordinals)) == 1)
+    ):
+        positions = _positions(ordinals, name)
+        whole = periods(first + np.arange(positions[-1] + 1), dtype, index.name)
+        return TimeAxis(whole, frequency, _CLOCKS[frequency], first + 1970 * frequency), positions
+    return _read_periods_as_dates(index, name)
+
+
+def _read_periods_as_dates(index: pd.PeriodIndex, name: str) -> Placement:
+    # Two periods are the least that shows their spacing.
+    shown = index if len(index) > 1 else index.append(index + 1)
+    axis, positions = _read_dates(pd.DatetimeIndex(shown.end_time.floor("us"), freq=None), name)
+    if len(index) == 1:
+        axis = axis.rows(0, 1)
+    axis.index = index if positions is None else axis.index.to_period(index.freq).rename(index.name)
+    if axis.ticks is None:
+        axis.step = int(np.gcd.reduce(np.diff(shown.asi8)))
+    return axis, positions
+
+
+def _read_dates(index: pd.DatetimeIndex, name: str) -> Placement:
+    _require_increasing(index, name)
+    calendar = find_calendar(index)
+    if isinstance(calendar, TimeAxis):
+        return calendar, None
+    ticks = calendar.ticks
+    axis = TimeAxis(index, calendar.frequency, calendar.clock, int(ticks[0]), calendar.step)
+    if ticks[-1] - ticks[0] + 1 == len(ticks):
+        return axis, None
+    positions = _positions(ticks, name)
+    axis.index = _whole_calendar(index, calendar, positions)
+    return axis, positions
+
+
+def _whole_calendar(index: pd.DatetimeIndex, calendar: Calendar, positions: Ints) -> pd.Index:
+    """The user's own dates, with the calendar's in the gaps."""
+    usual = pd.date_range(index[0], periods=positions[-1] + 1, freq=calendar.step, unit=index.unit)
+    dates = usual.array.copy()
+    dates[positions] = index.array
+    return pd.DatetimeIndex(dates, name=index.name, freq=None)
+
+
+def _read_integers(index: pd.Index, name: str) -> Placement:
+    first = int(index[0])
+    if first not in YEARS or int(index.min()) not in YEARS or int(index.max()) not in YEARS:
+        return TimeAxis(index, first_tick=first + 1), None
+    _require_increasing(index, name)
+    years = index.to_numpy(dtype=np.int64)
+    step = int(np.gcd.reduce(np.diff(years))) or 1
+    whole = pd.RangeIndex(first, years[-1] + 1, step, name=index.name)
+    axis = TimeAxis(whole, 1, yearly_clock(1 / step), first // step, step)
+    return axis, None if len(whole) == len(index) else (years - first) // step
+
+
+def _read_times(index: pd.Index, name: str) -> Placement:
+    """Decimal times, as R's `time` gives them."""
+    _require_increasing(index, name)
+    times = index.to_numpy(dtype=np.float64)
+    frequency = stated_frequency(index) or _frequency_of(times)
+    steps = (times - times[0]) * frequency
+    # Times that were printed to three decimals still count as regular.
+    if np.abs(steps - np.rint(steps)).max() > 0.05 or (np.diff(np.rint(steps)) == 0).any():
+        return TimeAxis(index), None
+    positions = _positions(np.rint(steps).astype(np.int64), name)
+    tick = math.floor(times[0] * frequency + 0.5 + TIME_TOLERANCE)
+    axis = TimeAxis(index, frequency, yearly_clock(frequency), tick, 1 / frequency)
+    if frequency < 1:
+        axis.frequency = 1
+    if positions[-1] + 1 == len(times):
+        return axis, None
+    whole = times[0] + np.arange(positions[-1] + 1) / frequency
+    whole[positions] = times
+    axis.index = pd.Index(whole, name=index.name)
+    return axis, positions
+
+
+def _frequency_of(times: np.ndarray) -> float:
+    if len(times) == 1:
+        return 1
+    gaps = np.diff(times)
+    frequency = np.rint(gaps / gaps.min()).sum() / (times[-1] - times[0])
+    is_whole = abs(frequency - round(frequency)) < 1e-3 * min(frequency, 1) * 10
+    return tidy_frequency(round(frequency) if is_whole else float(f"{frequency:.7g}"))
+
+
+def _read_labels(index: pd.Index, name: str) -> Placement:
+    """Labels of any other kind: date objects and ISO dates are dates, the rest name rows."""
+    dates = None
+    if index.inferred_type in ("date", "datetime", "string"):
+        with suppress(ValueError, OverflowError):
+            dates = pd.to_datetime(index, format="ISO8601")
+    return (TimeAxis(index), None) if dates is None else _read_dates(dates, name)
+
+
+def _positions(ticks: Ints, name: str) -> Ints:
+    positions = ticks - ticks[0]
+    require_room(positions[-1], f"The calendar of {name}", "Check it for a mistyped date.")
+    return positions
+
+
+def _require_increasing(index: pd.Index, name: str) -> None:
+    if index.is_monotonic_increasing and index.is_unique and not index.hasnans:
+        return
+    if index.hasnans:
+        rows = listed(np.flatnonzero(index.isna()))
+        raise ValueError(f"{name} has no date at position {rows}. Fill it in or drop that row.")
+    if not index.is_unique:
+        repeated = listed(index[index.duplicated()].unique().astype(str))
+        raise ValueError(f"{name} has repeated dates: {repeated}. Keep one row for each date.")
+    row = int(np.argmax(index[1:] < index[:-1]))
+    earlier, later = index[row : row + 2].astype(str)
+    raise ValueError(
+        f"The dates of {name} are not in order: {later} comes after {earlier}. "
+        "Sort them with .sort_index()."
+    )

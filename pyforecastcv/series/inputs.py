@@ -1,0 +1,163 @@
+"""Turning what users pass into float arrays on a time axis."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..support.arrays import Floats, Ints, frozen
+from ..support.checks import listed
+from ..support.errors import require_observations
+from .axis import TimeAxis
+from .columns import Column, Factor, read_column, read_numbers, take
+from .indexes import read_index
+
+SeriesLike: TypeAlias = "pd.Series | ArrayLike"
+TableLike: TypeAlias = "pd.DataFrame | pd.Series | Mapping[str, Any] | ArrayLike"
+
+
+@dataclass(slots=True)
+class TimeSeries:
+    """A user's series. `values` is read-only, and may share the user's memory."""
+
+    values: Floats
+    axis: TimeAxis
+    name: Any = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def label(self, values: Floats) -> pd.Series:
+        """Put this series' dates and name on `values`, which are not copied."""
+        return pd.Series(values, index=self.axis.index, name=self.name, copy=False)
+
+    def rows(self, begin: int, end: int) -> "TimeSeries":
+        return TimeSeries(self.values[begin:end], self.axis.rows(begin, end), self.name)
+
+
+@dataclass(slots=True)
+class Table:
+    """A user's named columns on one axis."""
+
+    columns: dict[str, Column]
+    axis: TimeAxis
+
+    def __len__(self) -> int:
+        return len(self.axis)
+
+    def rows(self, begin: int, end: int) -> "Table":
+        columns = {name: column[begin:end] for name, column in self.columns.items()}
+        return Table(columns, self.axis.rows(begin, end))
+
+    def take(self, rows: Ints, axis: TimeAxis) -> "Table":
+        """The given rows, placed on `axis`. Row -1 is missing."""
+        return Table({name: take(column, rows) for name, column in self.columns.items()}, axis)
+
+    def numbers(self) -> Floats:
+        """The columns as the rows of one read-only array. Booleans count as 0 and 1."""
+        rows = []
+        for name, column in self.columns.items():
+            if isinstance(column, Factor) and column.kind != "logical":
+                raise ValueError(
+                    f"{name} must hold numbers, but has the categories {listed(column.levels)}. "
+                    "Turn it into dummies with pandas.get_dummies."
+                )
+            rows.append(column.codes if isinstance(column, Factor) else column)
+        return rows[0][np.newaxis] if len(rows) == 1 else frozen(rows)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A DataFrame with its own copy of the data."""
+        columns = {
+            name: column.to_pandas() if isinstance(column, Factor) else column
+            for name, column in self.columns.items()
+        }
+        return pd.DataFrame(columns, index=self.axis.index, copy=True)
+
+
+def read_series(data: SeriesLike, name: str = "y") -> TimeSeries:
+    """Check one series. Periods that its calendar skips become missing values."""
+    if not isinstance(data, pd.Series):
+        found = [column for _, column in _named_columns(data, name)]
+        if len(found) != 1:
+            raise ValueError(f"{name} must be one series, but has {len(found)} columns. Pick one.")
+        data = found[0]
+    axis, rows = read_axis(data, name)
+    values = read_numbers(data, name)
+    if rows is not None:
+        values = frozen(np.where(rows < 0, np.nan, values[rows]))
+    return TimeSeries(values, axis, getattr(data, "name", None))
+
+
+def read_table(data: TableLike, name: str = "xreg", only: Collection[str] | None = None) -> Table:
+    """Check all the columns, or `only` some. Unnamed ones are called x, or x1, x2 and so on."""
+    if isinstance(data, Mapping):
+        data = _mapping_as_frame(data, name)
+    columns: dict[str, Column] = {}
+    for label, column in _named_columns(data, name):
+        if only is not None and label not in only:
+            continue
+        if label in columns:
+            raise ValueError(f"{name} has two columns called {label!r}. Rename one.")
+        if not columns:
+            axis, rows = read_axis(column, name)
+        columns[label] = read_column(column, name if column is data else f"{name}[{label!r}]")
+    if not columns:
+        raise ValueError(f"{name} has no columns.")
+    return Table(columns, axis) if rows is None else Table(columns, axis).take(rows, axis)
+
+
+def read_axis(data: Any, name: str) -> tuple[TimeAxis, Ints | None]:
+    """The axis of a pandas object or array and, if it has gaps, the data's row at each time."""
+    length = len(data)
+    if not length:
+        require_observations(0, 1, name)
+    if not isinstance(data, pd.Series | pd.DataFrame):
+        return TimeAxis.undated(length), None
+    axis, positions = read_index(data.index, name)
+    if positions is None:
+        return axis, None
+    rows = np.full(len(axis), -1)
+    rows[positions] = np.arange(length)
+    return axis, rows
+
+
+def _named_columns(data: Any, name: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(data, pd.Series):
+        yield ("x" if data.name is None else str(data.name)), data
+    elif isinstance(data, pd.DataFrame):
+        is_unnamed = isinstance(data.columns, pd.RangeIndex)
+        for label, column in data.items():
+            yield (f"x{label + 1}" if is_unnamed else str(label)), column
+    elif (array := _as_array(data, name)).ndim == 1:
+        yield "x", array
+    else:
+        for number, column in enumerate(array.T, start=1):
+            yield (f"x{number}" if array.shape[1] > 1 else "x"), column
+
+
+def _as_array(data: Any, name: str) -> Any:
+    if isinstance(data, pd.api.extensions.ExtensionArray):
+        return data
+    if isinstance(data, np.ma.MaskedArray):
+        return data.astype(np.float64).filled(np.nan)
+    try:
+        array = np.asarray(data)
+    except ValueError as error:
+        raise ValueError(f"The rows of {name} differ in length.") from error
+    if array.ndim not in (1, 2):
+        found = type(data).__name__ if array.ndim == 0 else f"{array.ndim}-dimensional array"
+        raise ValueError(f"{name} must be a list, an array or a pandas object, not a {found}.")
+    # numpy would turn a list of numbers with one word in it wholly into text.
+    return np.asarray(data, dtype=object) if array.dtype.kind in "US" else array
+
+
+def _mapping_as_frame(data: Mapping[str, Any], name: str) -> pd.DataFrame:
+    """Series are matched by their labels, and single values repeat, as in R's data.frame."""
+    has_rows = any(np.ndim(column) for column in data.values())
+    try:
+        return pd.DataFrame(dict(data), index=None if has_rows else [0])
+    except ValueError as error:
+        raise ValueError(f"The columns of {name} do not fit together: {error}.") from error

@@ -1,0 +1,63 @@
+"""R's default random numbers, so that `set.seed` gives the same draws here."""
+
+import secrets
+
+import numpy as np
+
+from ..support.arrays import Floats, Ints
+from ..support.checks import whole_number
+
+_LARGEST_SEED = 2**31 - 1
+_WARM_UP, _STATE_WORDS = 51, 624
+
+# R fills the Mersenne Twister from the generator s -> 69069 s + 1 (mod 2^32). Its k-th output is
+# multiplier[k] * seed + increment[k], which gives the whole state at once.
+_POWERS = np.cumprod(np.r_[1, np.full(_WARM_UP + _STATE_WORDS, 69069)], dtype=np.uint32)
+_MULTIPLIERS = _POWERS[_WARM_UP + 1 :]
+_INCREMENTS = np.cumsum(_POWERS[:-1], dtype=np.uint32)[_WARM_UP:]
+
+
+class RRandom:
+    """The stream that follows `set.seed(seed)` in R. With no seed, it starts anywhere."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        if seed is None:
+            seed = secrets.randbelow(_LARGEST_SEED)
+        seed = whole_number("seed", seed, -_LARGEST_SEED)
+        if seed > _LARGEST_SEED:
+            raise ValueError(f"seed must be at most {_LARGEST_SEED}, as in R, not {seed}.")
+        key = _MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS
+        self._twister = np.random.MT19937(0)
+        self._twister.state = {
+            "bit_generator": "MT19937",
+            "state": {"key": key, "pos": _STATE_WORDS},
+        }
+
+    def uniform(self, count: int) -> Floats:
+        """R's `runif(count)`."""
+        return np.maximum(self._words(count) * 2.0**-32, 0.5 / (2**32 - 1))
+
+    def normal(self, count: int) -> Floats:
+        """R's `rnorm(count)`: by inversion, with two uniforms for each draw's 53 bits."""
+        from scipy.special import ndtri
+
+        coarse, fine = self.uniform(2 * count).reshape(count, 2).T
+        return ndtri((np.floor(coarse * 2**27) + fine) / 2**27)
+
+    def choices(self, size: int, count: int) -> Ints:
+        """R's `sample(size, count, replace = TRUE) - 1`: random bits, redrawn until < `size`."""
+        bits = (size - 1).bit_length()
+        words_each = bits // 16 + 1
+        chosen = [np.empty(0, dtype=np.int64)]
+        while count:
+            halves = self._words(count * words_each).astype(np.int64) >> 16
+            draws = halves[::words_each]
+            for word in range(1, words_each):
+                draws = draws << 16 | halves[word::words_each]
+            draws = draws & (1 << bits) - 1
+            chosen.append(draws[draws < size])
+            count -= len(chosen[-1])
+        return np.concatenate(chosen)
+
+    def _words(self, count: int) -> np.ndarray:
+        return np.asarray(self._twister.random_raw(count))

@@ -1,0 +1,80 @@
+"""Seasonal regressors: Fourier terms and dummies."""
+
+import numpy as np
+import pandas as pd
+
+from ..support.arrays import Floats
+from ..support.checks import whole_number
+from ..support.limits import require_room
+from .axis import TimeAxis
+from .inputs import SeriesLike, read_series
+
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
+
+
+def fourier(y: SeriesLike, K: int, h: int | None = None) -> pd.DataFrame:
+    """The first `K` pairs of sines and cosines at the seasonal period of `y`.
+
+    There is one row for each observation or, if `h` is given, for each of the next `h`. As in R,
+    the phase follows the position in `y`, and the sine that is always zero is left out.
+    """
+    axis, skipped = _rows_wanted(y, h)
+    names, terms = fourier_terms(axis, skipped, K)
+    return pd.DataFrame(terms.T, index=axis.index, columns=names, copy=False)
+
+
+def seasonaldummy(y: SeriesLike, h: int | None = None) -> pd.DataFrame:
+    """A dummy for each season of `y` but the last, for its own times or for the next `h`."""
+    axis, _ = _rows_wanted(y, h)
+    names, dummies = season_dummies(axis)
+    return pd.DataFrame(dummies.T, index=axis.index, columns=names, copy=False)
+
+
+def fourier_terms(axis: TimeAxis, skipped: int, pairs: float) -> tuple[list[str], Floats]:
+    """Names, and one row per term, for times that come after `skipped` observations."""
+    period, pairs = axis.frequency, whole_number("K", pairs)
+    if 2 * pairs > period:
+        raise ValueError(
+            f"K must be at most half of the seasonal period, which is {period}, not {pairs}."
+        )
+    require_room(2 * pairs * len(axis), "The Fourier terms", "Lower K.")
+    positions = np.arange(skipped + 1, skipped + len(axis) + 1)
+    # Counting in half turns makes the zeros exact, which the rank rule relies on.
+    half_turns = 2 * (np.outer(np.arange(1, pairs + 1), positions) % period) / period
+    sines = np.where(half_turns % 1 == 0, 0.0, np.sin(np.pi * half_turns))
+    cosines = np.where(half_turns % 1 == 0.5, 0.0, np.cos(np.pi * half_turns))
+    terms = np.stack([sines, cosines], axis=1).reshape(2 * pairs, len(axis))
+    names = [f"{wave}{k}-{round(period)}" for k in range(1, pairs + 1) for wave in "SC"]
+    if 2 * pairs == period:
+        return names[:-2] + names[-1:], np.delete(terms, -2, axis=0)
+    return names, terms
+
+
+def season_dummies(axis: TimeAxis) -> tuple[list[str], Floats]:
+    """Names, and one row per dummy."""
+    count = season_count(axis)
+    require_room(count * len(axis), "The seasonal dummies", "Use fourier instead.")
+    prefix = "Q" if count == 4 else "S"
+    names = _MONTHS[:-1] if count == 12 else [f"{prefix}{k}" for k in range(1, count)]
+    return names, np.equal.outer(np.arange(count - 1), axis.seasons()).astype(np.float64)
+
+
+def season_count(axis: TimeAxis) -> int:
+    """The number of seasons, for methods that need a level for each."""
+    if axis.frequency <= 1:
+        raise ValueError(
+            "The series has no seasons: its frequency is 1. Give it dates, or use "
+            "ts(values, frequency=...)."
+        )
+    if axis.frequency % 1:
+        raise ValueError(
+            f"A frequency of {axis.frequency} has no whole number of seasons. Use fourier(y, K)."
+        )
+    return int(axis.frequency)
+
+
+def _rows_wanted(y: SeriesLike, h: int | None) -> tuple[TimeAxis, int]:
+    axis = read_series(y).axis
+    if h is None:
+        return axis, 0
+    return axis.future(whole_number("h", h)), len(axis)

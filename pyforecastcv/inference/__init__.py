@@ -1,0 +1,1 @@
+"""Autocorrelation, residual, unit-root and cointegration tests."""

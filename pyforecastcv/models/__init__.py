@@ -1,0 +1,1 @@
+"""Forecasters and fitted models."""

@@ -1,0 +1,50 @@
+"""Models that have a table of coefficients."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..support.arrays import Floats
+from .model import Model
+
+
+class CoefficientModel(Model):
+    """A model with named estimates. A subclass sets the attributes below."""
+
+    coefficient_names: list[str]
+    coefficient_values: Floats
+    covariance_values: Floats
+    df_residual: float = math.inf
+    """The degrees of freedom of the t-tests. If it is infinite, they are z-tests."""
+
+    @cached_property
+    def coefficients(self) -> pd.Series:
+        """The estimates, with R's names and in R's order. A dropped regressor has NaN."""
+        return pd.Series(self.coefficient_values, index=self.coefficient_names, copy=True)
+
+    @cached_property
+    def std_errors(self) -> pd.Series:
+        """The standard error of each estimate."""
+        with np.errstate(invalid="ignore"):
+            return pd.Series(np.sqrt(np.diag(self.covariance_values)), self.coefficients.index)
+
+    @cached_property
+    def covariance(self) -> pd.DataFrame:
+        """The covariance matrix of the estimates."""
+        names = self.coefficient_names
+        return pd.DataFrame(self.covariance_values, index=names, columns=names, copy=True)
+
+    def coefficient_table(self) -> pd.DataFrame:
+        """Estimates, standard errors, test statistics and two-sided p-values."""
+        from scipy.special import stdtr
+
+        estimates, errors = self.coefficient_values, self.std_errors.to_numpy()
+        with np.errstate(all="ignore"):
+            ratios = estimates / errors
+        pvalues = 2 * stdtr(self.df_residual, -np.abs(ratios))
+        letter = "z" if self.df_residual == math.inf else "t"
+        columns = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
+        cells = np.column_stack([estimates, errors, ratios, pvalues])
+        return pd.DataFrame(cells, index=self.coefficients.index, columns=columns)

@@ -1,0 +1,1 @@
+"""R's model formulas: parsing, term algebra and design matrices."""

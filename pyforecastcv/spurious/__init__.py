@@ -1,0 +1,1 @@
+"""Is a regression between time series real?"""

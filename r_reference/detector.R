@@ -1,0 +1,1 @@
+../pyforecastcv/parity/detector.R

@@ -1,0 +1,35 @@
+"""The docs' examples run: `python` blocks in order, and `pycon` blocks with their output."""
+
+import doctest
+import re
+
+import pytest
+
+from .oracle import ROOT
+
+BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
+
+
+@pytest.mark.filterwarnings("ignore::pyforecastcv.support.errors.ForecastWarning")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.stem
+)
+def test_examples_run(page, tmp_path, monkeypatch, r):
+    monkeypatch.chdir(tmp_path)
+    names = {"r": r, "FIXTURES": r.folder}
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+    for language, code in BLOCK.findall(page.read_text("utf-8")):
+        if language == "python":
+            exec(compile(code, str(page), "exec"), names)
+        else:
+            example = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert runner.run(example, clear_globs=False).failed == 0
+            names = example.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = LINK.findall(page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

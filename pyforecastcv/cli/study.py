@@ -1,0 +1,83 @@
+"""pyforecastcv study: the Monte Carlo comparison of the checks of a regression."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..support.display import as_text
+from ..support.extras import import_extra
+from ..support.files import replacing
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LEGEND = """\
+Percent of {replications:,} draws endorsed, with standard errors; seed {seed}.
+Truth "none" is unrelated series, "changes" is series whose levels drift apart, and "levels" is
+a real relation. Only the last should be endorsed. For unrelated series, diagnose is counted as
+endorsing unless it says "none"."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "example:\n  pyforecastcv study --replications 200 --lengths 60 200"
+    add = parser.add_argument
+    add("--replications", type=int, default=1000, metavar="N", help="draws per cell (1000)")
+    add(
+        "--lengths",
+        type=int,
+        nargs="+",
+        default=[60, 200, 1000],
+        metavar="N",
+        help="lengths of the series (60 200 1000)",
+    )
+    add("--seed", type=int, default=1, help="the same seed gives the same tables (1)")
+    add("--hard", action="store_true", help="run the hard cases instead of the standard grid")
+    add("--jobs", type=int, default=1, metavar="N", help="processes to use, or -1 for all (1)")
+    add("--json", action="store_true", help="print JSON instead of tables")
+    add("--output", type=Path, metavar="FILE", help="also write every cell to a CSV file")
+    add("--figure", type=Path, metavar="FILE", help="also draw the errors: .png, .svg or .pdf")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..report.study_figure import save_study_figure
+    from ..spurious.processes import GRID, HARD_CASES
+    from ..spurious.study import overview, run_study
+
+    _check_destinations(arguments.output, arguments.figure)
+    processes = HARD_CASES if arguments.hard else GRID
+    settings = {"replications": arguments.replications, "seed": arguments.seed}
+    study = run_study(processes, arguments.lengths, n_jobs=arguments.jobs, **settings)
+    tables = {"cells": study, "overview": overview(study)}
+    if arguments.json:
+        rows = {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
+        print(json.dumps(settings | rows, indent=2))
+    else:
+        print(_LEGEND.format(**settings))
+        for n, cells in study.groupby("n", sort=False):
+            print(f"\nn = {n:,}\n{as_text(_by_method(cells, ['truth', 'process']))}")
+        print(f"\nOverview\n{as_text(_by_method(tables['overview'], ['n', 'truth', 'process']))}")
+    if arguments.output:
+        with replacing(arguments.output) as scratch:
+            study.to_csv(scratch, index=False)
+    if arguments.figure:
+        save_study_figure(study, arguments.figure)
+
+
+def _check_destinations(output: Path | None, figure: Path | None) -> None:
+    """Refuse now what would otherwise fail after minutes of work."""
+    for path in filter(None, (output, figure)):
+        if path.is_dir() or not path.parent.is_dir():
+            raise ValueError(f"Cannot write {path}. Name a file in a folder that exists.")
+    if figure:
+        if figure.suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise ValueError(f"--figure must end in .png, .svg or .pdf, not {figure.name!r}.")
+        import_extra("matplotlib", "plot")
+
+
+def _by_method(cells: "pd.DataFrame", keys: list[str]) -> "pd.DataFrame":
+    """One column per method, each cell a percentage and its standard error."""
+    pairs = zip(cells["percent"], cells["se"], strict=True)
+    text = [f"{percent:.1f} ({se:.1f})" if percent == percent else "NA" for percent, se in pairs]
+    table = cells.assign(text=text).pivot_table("text", keys, "method", "first", sort=False)
+    return table.rename_axis(columns=None)

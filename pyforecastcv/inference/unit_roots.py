@@ -1,0 +1,162 @@
+"""Does a series wander? The tests of R's tseries, and forecast's `ndiffs`."""
+
+import math
+from bisect import bisect
+
+import numpy as np
+
+from ..series.inputs import SeriesLike, read_series
+from ..support.arrays import Floats
+from ..support.checks import flag, one_of, real_number, whole_number
+from ..support.errors import ForecastWarning, require_observations, warn
+from ..support.hypothesis_test import HypothesisTest
+from ..support.limits import MAX_COEFFICIENTS
+from . import unit_root_tables as tables
+from .unit_root_statistics import (
+    adf_statistic,
+    is_flat,
+    kpss_statistic,
+    pp_statistic,
+    regression_residuals,
+    short_or_long,
+)
+
+
+def adf_test(
+    y: SeriesLike, alternative: str = "stationary", k: int | None = None
+) -> HypothesisTest:
+    """The augmented Dickey-Fuller test for a unit root, as R's `tseries::adf.test`.
+
+    The regression has an intercept, a trend and `k` lagged changes, by default the cube root of
+    n - 1, rounded down. `alternative` is "stationary" or "explosive". Missing values at either
+    end are left out, and any other is an error.
+
+    The p-value is read from a table that runs from 0.01 to 0.99. Beyond it, `pvalue_bound` is set.
+    """
+    alternative = one_of("alternative", alternative, ("stationary", "explosive"))
+    values = _without_holes(y)
+    lags = int(max(len(values) - 1, 0) ** (1 / 3)) if k is None else whole_number("k", k, 0)
+    if lags > MAX_COEFFICIENTS:
+        raise ValueError(f"k must be at most {MAX_COEFFICIENTS:,}, not {lags:,}.")
+    need = max(2 * lags + 5, 7 if k is None else 0)
+    require_observations(len(values), need, f"adf_test with k = {lags}")
+    statistic = _defined(adf_statistic(values, 2, lags))
+    quantiles = [
+        float(np.interp(len(values) - 1, tables.FULLER_LENGTHS, column))
+        for column in tables.FULLER_TREND.T
+    ]
+    levels = tables.FULLER_LEVELS[:: -1 if alternative == "explosive" else 1]
+    pvalue, bound = tables.table_pvalue(statistic, quantiles, levels)
+    return HypothesisTest(
+        "Augmented Dickey-Fuller test",
+        statistic,
+        pvalue,
+        null="the series has a unit root",
+        alternative="it is " + alternative + " around a trend",
+        parameters={"lags": lags},
+        pvalue_bound=bound,
+    )
+
+
+def kpss_test(y: SeriesLike, null: str = "Level", lshort: bool = True) -> HypothesisTest:
+    """The KPSS test of stationarity, as R's `tseries::kpss.test`.
+
+    `null` is "Level" or "Trend": what the series is stationary around. The long-run variance has
+    4 (n / 100)^(1/4) lags, or three times as many unless `lshort`. Missing values are left out.
+
+    The p-value is read from a table that runs from 0.01 to 0.1. Beyond it, `pvalue_bound` is set.
+    """
+    around = one_of("null", null, ("Level", "Trend")).lower()
+    terms = 1 if around == "level" else 2
+    values = _observed(y)
+    require_observations(len(values), terms + 1, "kpss_test")
+    lags = short_or_long(len(values), flag("lshort", lshort))
+    statistic = _defined(kpss_statistic(values, terms, lags))
+    pvalue, bound = tables.table_pvalue(statistic, tables.KPSS[terms], tables.KPSS_LEVELS)
+    return HypothesisTest(
+        f"KPSS test for {around} stationarity",
+        statistic,
+        pvalue,
+        null=f"the series is stationary around a {around}",
+        alternative="it has a unit root",
+        parameters={"lags": lags},
+        pvalue_bound=bound,
+    )
+
+
+def ndiffs(
+    y: SeriesLike, alpha: float = 0.05, test: str = "kpss", type: str = "level", max_d: int = 2
+) -> int:
+    """How many differences make `y` stationary, up to `max_d`, as forecast's `ndiffs`.
+
+    `test` is "kpss", "adf" (with one lag) or "pp" (Phillips-Perron), at the level `alpha`, which
+    is kept between 0.01 and 0.1. `type` is "level" or "trend": what the series may be stationary
+    around. Missing values are left out. A series that is too short to test gets a warning, and no
+    further difference.
+    """
+    test = one_of("test", test, ("kpss", "adf", "pp"))
+    terms = 1 if one_of("type", type, ("level", "trend")) == "level" else 2
+    max_d = whole_number("max_d", max_d, 0)
+    level = min(max(real_number("alpha", alpha), 0.01), 0.1)
+    if level != alpha:
+        warn(f"alpha must lie between 0.01 and 0.1, so {level} is used.", ForecastWarning)
+    values = _observed(y)
+    size = np.abs(values).max(initial=0.0)
+    for d in range(max_d):
+        # Each difference doubles the rounding error of the original values.
+        if is_flat(values, size * 2**d) or not _needs_difference(values, test, terms, level):
+            return d
+        values = np.diff(values)
+    return max_d
+
+
+def _needs_difference(values: Floats, test: str, terms: int, alpha: float) -> bool:
+    if test == "kpss":
+        statistic = kpss_statistic(values, terms, int(3 * math.sqrt(len(values)) / 13))
+        pvalue, bound = tables.table_pvalue(statistic, tables.KPSS[terms], tables.KPSS_LEVELS)
+        wanders, beyond = pvalue < alpha, "<"
+    else:
+        n = len(values) - 1
+        if n < terms + (4 if test == "adf" else 2):
+            warn(f"{len(values)} values are too few for the {test} test.", ForecastWarning)
+            return False
+        if test == "adf":
+            statistic = adf_statistic(values, terms, 1)
+            quantiles = tables.FULLER_SHORT[terms][bisect(tables.FULLER_LENGTHS[:-1], n)]
+        else:
+            statistic = pp_statistic(values, terms)
+            quantiles = tables.MACKINNON_QUANTILES[terms] @ (1, 1 / n, 1 / n**2)
+        if math.isnan(statistic):  # an exact polynomial, which the terms may already cover
+            return regression_residuals(values, None, terms)[1] > 0.0
+        pvalue, bound = tables.table_pvalue(statistic, quantiles.tolist(), tables.SHORT_LEVELS)
+        wanders, beyond = pvalue > alpha, ">"
+    if pvalue == alpha and bound == beyond:
+        warn(
+            f"The series needs a difference, but as in R the {test} test can never ask for one at "
+            f"alpha = {alpha}, where its table ends. Move alpha slightly towards 0.05.",
+            ForecastWarning,
+        )
+    return wanders
+
+
+def _observed(y: SeriesLike) -> Floats:
+    values = read_series(y).values
+    return values[~np.isnan(values)]
+
+
+def _without_holes(y: SeriesLike) -> Floats:
+    series = read_series(y)
+    observed = np.flatnonzero(~np.isnan(series.values))
+    if len(observed) and observed[-1] - observed[0] >= len(observed):
+        hole = int(observed[np.argmax(np.diff(observed) > 1)]) + 1
+        raise ValueError(
+            f"y is missing at {series.axis.label(hole)}, and adf_test needs consecutive values. "
+            "Fill the gap, or pass y.dropna().to_numpy() to close it."
+        )
+    return series.values[observed]
+
+
+def _defined(statistic: float) -> float:
+    if math.isnan(statistic):
+        raise ValueError("y is constant or an exact trend, so it has no variation to test.")
+    return statistic

@@ -1,0 +1,42 @@
+"""The verdict on plain arrays. docs/verdict.md states the procedure."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..support.arrays import Floats
+from .levels import gap_tests
+from .relation import SAME_DATE_SHARE, Relation, find_relation
+from .sample import Sample, prepare
+
+Verdict: TypeAlias = Literal["none", "changes", "levels"]
+
+LEVEL = 0.05
+"""The verdict is "none" unless the p-value for any relation is under this."""
+
+
+class Assessment(NamedTuple):
+    """A verdict, its p-value for any relation, and what they rest on."""
+
+    verdict: Verdict
+    pvalue: float
+    sample: Sample
+    relation: Relation
+
+
+def assess(y: Floats, x: Floats, period: float = 1) -> Assessment:
+    """Judge the regression of y on x, which has one row for each regressor or control.
+
+    Both are on the same regular calendar, with NaN for a missing value and no infinite one.
+    Raises TooShortError for too few observations, and ValueError if y or all of x is fixed.
+    """
+    sample = prepare(y, x, period)
+    relation = find_relation(sample)
+    verdict: Verdict = "none"
+    if relation.pvalue < LEVEL:
+        tests = gap_tests(sample, at_same_date(relation))
+        verdict = "levels" if sample.exact or any(test.passed for test in tests) else "changes"
+    return Assessment(verdict, relation.pvalue, sample, relation)
+
+
+def at_same_date(relation: Relation) -> bool:
+    """Does the regression alone establish the relation, without leads or lags?"""
+    return relation.f_pvalue < LEVEL * SAME_DATE_SHARE

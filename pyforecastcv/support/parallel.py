@@ -1,6 +1,9 @@
 """Run batches of work here, on other cores, or on a cluster."""
 
-from collections.abc import Callable, Iterable
+import functools
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Integral
 from typing import Any, TypeVar
 
 from .progress import progress
@@ -19,11 +22,21 @@ def run_batches(
 
     Unless `n_jobs` is 1, the work goes to joblib's current backend, which may be Dask.
     """
-    if isinstance(n_jobs, bool) or not isinstance(n_jobs, int) or n_jobs == 0:
+    if isinstance(n_jobs, bool) or not isinstance(n_jobs, int | Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be a number of workers, or -1 for all, not {n_jobs!r}.")
     if n_jobs == 1:
         return progress((function(*batch) for batch in batches), total, label)
+    return progress(_on_workers(function, batches, int(n_jobs)), total, label)
+
+
+def _on_workers(
+    function: Callable[..., Output], batches: Iterable[tuple[Any, ...]], n_jobs: int
+) -> Iterator[Output]:
     from joblib import Parallel, delayed
 
-    tasks = (delayed(function)(*batch) for batch in batches)
-    return progress(Parallel(n_jobs, return_as="generator")(tasks), total, label)
+    # joblib would place a large argument on one Dask worker, to be lost if that worker stops.
+    # Bound into the function, it stays with the scheduler.
+    tasks = (delayed(functools.partial(function, *batch))() for batch in batches)
+    # Threads that record warnings restore each other's handlers, and would leave them muted.
+    with warnings.catch_warnings():
+        yield from Parallel(n_jobs, return_as="generator")(tasks)

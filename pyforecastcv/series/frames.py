@@ -1,0 +1,114 @@
+"""What tables of many series share: their named columns and their column of times."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..support.arrays import Floats, Ints
+from ..support.checks import listed, suggestion
+from .axis import TimeAxis
+from .columns import cells, read_numbers, take
+from .inputs import read_axis
+
+TIME_COLUMN = "ds"
+
+
+@dataclass(frozen=True)
+class WideTable:
+    """Columns on one axis. Each is checked when it is read, so that one can fail alone."""
+
+    columns: dict[Hashable, Any]
+    axis: TimeAxis
+    rows: Ints | None
+    """The table's row at each time, if the calendar has gaps."""
+
+    @classmethod
+    def read(cls, frame: pd.DataFrame, time_col: Hashable) -> "WideTable":
+        """Its times are the column `time_col` if there is one, and otherwise the index."""
+        if time_col != TIME_COLUMN and time_col != frame.index.name:
+            require_columns(frame, [time_col], "time_col")
+        if time_col in frame.columns:
+            frame = frame.set_index(time_col)
+            frame.index = sortable_times(frame.index, time_col)
+            frame = frame.sort_index()
+        _require_one_row_per_time(frame)
+        if all(dtype.kind in "fiu" for dtype in set(frame.dtypes)):
+            data = np.ascontiguousarray(frame.to_numpy(np.float64, na_value=np.nan).T)
+        else:
+            _require_no_dates(frame)
+            data = [unchecked(column) for _, column in frame.items()]
+        return cls(dict(zip(frame.columns, data, strict=True)), *read_axis(frame, "frame"))
+
+    def numbers(self, name: Hashable) -> Floats:
+        """One column, with a value or NaN for each time of the axis."""
+        return on_calendar(read_numbers(self.columns[name], str(name)), self.rows)
+
+
+def as_frame(data: Any) -> pd.DataFrame:
+    """`data` as a DataFrame with rows, and with columns that can be told apart."""
+    if not isinstance(data, pd.DataFrame | pd.Series | Mapping | np.ndarray):
+        kind = f"{type(data).__module__.partition('.')[0]}.{type(data).__name__}"
+        raise TypeError(f"frame must be a pandas DataFrame, not a {kind}. Convert it to one.")
+    frame = data if isinstance(data, pd.DataFrame) else pd.DataFrame(data)
+    if frame.empty:
+        raise ValueError(f"frame is empty: it has {len(frame)} rows and {frame.shape[1]} columns.")
+    if not frame.columns.is_unique:
+        repeated = listed(map(repr, frame.columns[frame.columns.duplicated()].unique()))
+        raise ValueError(f"frame has more than one column called {repeated}. Rename them.")
+    return frame
+
+
+def require_columns(frame: Any, names: Iterable[Hashable], argument: str) -> None:
+    """Raise ValueError unless `frame` has the columns that `argument` names."""
+    for name in names:
+        if name not in frame.columns:
+            advice = suggestion(str(name), map(str, frame.columns))
+            raise ValueError(f"frame has no column {name!r}, which {argument} names. {advice}")
+
+
+def unchecked(column: pd.Series) -> Any:
+    """A column as an array that is quick to slice: floats, if it holds numbers."""
+    if column.dtype.kind in "fiu":
+        return column.to_numpy(np.float64, na_value=np.nan)
+    return column.array
+
+
+def on_calendar(values: Floats, rows: Ints | None) -> Floats:
+    """`values` with NaN in the gaps of their calendar."""
+    return values if rows is None else cells(take(values, rows))
+
+
+def sortable_times(times: pd.Index, name: Hashable) -> pd.Index:
+    """Times whose order is that of time. The alphabetical order of "02/01/2011" is not."""
+    if isinstance(times, pd.CategoricalIndex):
+        times = pd.Index(np.asarray(times), name=times.name)
+    times = times.infer_objects()
+    if times.dtype.kind in "iufM" or isinstance(times, pd.PeriodIndex):
+        return times
+    dates = pd.to_datetime(times, format="ISO8601", errors="coerce")
+    if len(unread := times[dates.isna() & times.notna()]):
+        raise ValueError(
+            f"{name} must hold dates, periods or numbers, but has {unread[0]!r}. Convert it with "
+            "pandas.to_datetime and its format."
+        )
+    return dates
+
+
+def _require_one_row_per_time(frame: pd.DataFrame) -> None:
+    index = frame.index
+    if index.nlevels > 1 or not index.is_unique:
+        found = "an index of several levels" if index.nlevels > 1 else "repeated times"
+        example = "" if index.nlevels > 1 else f", such as {index[index.duplicated()][0]}"
+        raise ValueError(
+            f"frame has {found}{example}. A wide table needs one row for each time. For a long "
+            "one, give cross_validate its id_col, time_col and target_col, or pivot it for screen."
+        )
+
+
+def _require_no_dates(frame: pd.DataFrame) -> None:
+    for name, dtype in frame.dtypes.items():
+        if dtype.kind == "M" or isinstance(dtype, pd.PeriodDtype):
+            raise ValueError(f"The column {name!r} holds dates. Pass time_col={name!r}.")

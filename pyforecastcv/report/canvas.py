@@ -34,16 +34,16 @@ def times(axis: TimeAxis) -> Any:
     """An x value for each time of `axis`. Those of its `future` are on the same scale.
 
     Years, quarters and months are R's decimal times, because dates stop at the years 1 and 9999.
-    Other dates stay dates, on their local clock. Rows with text labels count from 0.
+    Other dates stay dates, on their local clock. Rows with other labels count from 0.
     """
     index = axis.index
     if isinstance(index, pd.PeriodIndex):
-        if index.freqstr[0] in "YQM":
+        if index.freq.name[0] in "YQM":
             starts = index.asfreq("M", "start")
             return 1970 + starts.asi8 / 12
         index = index.start_time
     if isinstance(index, pd.DatetimeIndex):
         return index.tz_localize(None).to_numpy()
-    if index.dtype.kind in "iuf":
+    if index.dtype.kind in "iu" or (index.dtype.kind == "f" and axis.clock):
         return index.to_numpy()
     return axis.all_ticks() - np.int64(1)

@@ -28,9 +28,10 @@ def read_rds(path: str | PathLike[str]) -> Any:
     matrix an array, or a pandas object if it has names. Other classes are refused, not guessed at.
     """
     rdata = import_extra("rdata", "rds")
-    content = Path(path).read_bytes()
+    file = Path(path)
+    content = file.read_bytes()
     try:
-        parsed = rdata.parser.parse_data(content, extension=".rds")
+        parsed = rdata.parser.parse_data(content, extension=file.suffix.lower())
     # rdata and the three decompressors each fail in ways of their own.
     except Exception as error:
         raise ValueError(
@@ -86,8 +87,8 @@ class _Reader:
             what = "a workspace, as save() writes" if kind == "LIST" else f"R's type {kind}"
             raise self._refusal(what)
         if not np.ma.is_masked(node.value):
+            values = np.asarray(node.value, dtype=np.int64 if kind == "INT" else None)
             # R's NA is a signalling NaN, which would make numpy warn at each use.
-            values = np.asarray(node.value)
             return np.where(np.isnan(values), np.nan, values) if kind == "REAL" else values
         floats = node.value.astype(np.float64).filled(np.nan)
         return pd.array(floats, dtype="boolean") if kind == "LGL" else floats

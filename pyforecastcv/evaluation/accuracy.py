@@ -1,0 +1,141 @@
+"""The accuracy of forecasts and of fitted values: accuracy."""
+
+import functools
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..models.forecasts import Forecast
+from ..models.model import Model
+from ..series.axis import TimeAxis
+from ..series.inputs import SeriesLike, TimeSeries, read_series
+from ..series.matching import _matching_rows
+from ..support.arrays import Floats, Ints
+from ..support.checks import whole_number
+from ..support.errors import DataWarning, warn
+from . import metrics
+
+_COLUMNS = ("ME", "RMSE", "MAE", "MPE", "MAPE", "MASE", "ACF1", "Theil's U")
+
+
+def accuracy(
+    f: "Forecast | Model | SeriesLike",
+    x: "SeriesLike | None" = None,
+    *,
+    d: int | None = None,
+    D: int | None = None,
+) -> pd.DataFrame:
+    """R's table of ME, RMSE, MAE, MPE, MAPE, MASE, ACF1 and Theil's U.
+
+    `f` is a Forecast, a fitted model, or the point forecasts alone. The row "Training set" scores
+    the fitted values, if `f` has any, and the row "Test set" scores the forecasts against the
+    actual values `x`. A dated `x` is matched by date, so it may be the whole series. A list or an
+    array is paired by position and, as in R, gets no ACF1 or Theil's U. Missing values are skipped.
+
+    MASE divides the MAE by the mean absolute change of the training data: over a seasonal period
+    if they have one, and otherwise over one step. To choose, give the number of plain differences
+    `d` and of seasonal ones `D`.
+    """
+    model = f.model if isinstance(f, Forecast) else f if isinstance(f, Model) else None
+    if x is None and model is None:
+        raise ValueError("accuracy needs the actual values, x, to score plain forecasts.")
+    if x is not None and f is model:
+        raise TypeError("To score a model on test data, pass forecast(model, h) and not the model.")
+    rows = {}
+    if model is not None:
+        training = model.training.series
+        errors = training.values - model.fitted_on_data_scale()
+        rows["Training set"] = _scores(errors, training.values)
+        rows["Training set"]["ACF1"] = metrics.first_autocorrelation(errors)
+    if x is not None:
+        rows["Test set"] = _test_scores(_point_forecasts(f), read_series(x, "x"))
+    if model is not None:
+        scale = np.float64(_mase_scale(training, d, D))
+        with np.errstate(all="ignore"):
+            for row in rows.values():
+                row["MASE"] = row["MAE"] / scale
+    names = tuple(name for name in _COLUMNS if any(name in row for row in rows.values()))
+    cells = np.array([[row.get(name, math.nan) for name in names] for row in rows.values()])
+    return pd.DataFrame(cells, _labels(tuple(rows)).view(), _labels(names).view(), copy=False)
+
+
+@np.errstate(all="ignore")
+def _scores(errors: Floats, actual: Floats) -> dict[str, float]:
+    percentages = metrics.percentage_errors(errors, actual)
+    return {
+        **{name: metrics.METRICS[name](errors) for name in ("ME", "RMSE", "MAE")},
+        **{name: metric(percentages) for name, metric in metrics.PERCENTAGE_METRICS.items()},
+    }
+
+
+def _test_scores(forecasts: TimeSeries, x: TimeSeries) -> dict[str, float]:
+    predicted, actual = _paired(forecasts, x)
+    errors = actual - predicted
+    scores = _scores(errors, actual)
+    if x.axis.is_labelled and len(errors) > 1:
+        scores["ACF1"] = metrics.first_autocorrelation(errors)
+        scores["Theil's U"] = metrics.theils_u(predicted, actual)
+    return scores
+
+
+def _point_forecasts(f: "Forecast | SeriesLike") -> TimeSeries:
+    if not isinstance(f, Forecast):
+        return read_series(f, "f")
+    # The row numbers that follow a list were never the user's, so they must not be matched.
+    is_labelled = f.model.training.series.axis.is_labelled
+    return TimeSeries(f.mean_values, f.axis if is_labelled else replace(f.axis, is_labelled=False))
+
+
+def _paired(forecasts: TimeSeries, x: TimeSeries) -> tuple[Floats, Floats]:
+    """The forecasts and the actual values, over the stretch that they share."""
+    rows = _test_rows(forecasts.axis, x.axis)
+    if rows is None:
+        return forecasts.values[: len(x)], x.values[: len(forecasts)]
+    matched = np.flatnonzero(rows >= 0)
+    shared = slice(matched[0], matched[-1] + 1)
+    if forecasts.axis.ticks is not None:
+        between = x.values[rows[matched[0]] : rows[matched[-1]] + 1]
+        if unscored := (~np.isnan(between)).sum() - (~np.isnan(x.values[rows[matched]])).sum():
+            warn(
+                f"{unscored} values of x fall between the forecasts' dates, and are not scored. "
+                "To pair them by position, pass x.to_numpy().",
+                DataWarning,
+            )
+        # On such a calendar, a date that x lacks is a holiday and not a missing value.
+        return forecasts.values[matched], x.values[rows[matched]]
+    return forecasts.values[shared], np.where(rows < 0, np.nan, x.values[rows])[shared]
+
+
+def _test_rows(future: TimeAxis, test: TimeAxis) -> Ints | None:
+    """The row of the test data for each forecast, or -1. None means that positions match."""
+    # One or two dates are too few to show their calendar.
+    if len(test) <= 2 and test.clock != future.clock and test.index.isin(future.index).all():
+        return test.index.get_indexer(future.index) if future.clock else None
+    try:
+        rows = _matching_rows(future, test, "x")
+    except ValueError as error:
+        raise ValueError(f"x does not fit the forecasts of y: {error}") from error
+    if rows is None and len(test) > len(future):
+        is_labelled = future.is_labelled and test.is_labelled
+        if not (is_labelled and test.index[: len(future)].equals(future.index)):
+            raise ValueError(
+                f"x has {len(test)} values, but there are only {len(future)} forecasts. Raise h, "
+                "shorten x, or give both their dates."
+            )
+    return rows
+
+
+def _mase_scale(training: TimeSeries, d: int | None, D: int | None) -> float:
+    lag = max(round(training.axis.frequency), 1)
+    if d is None and D is None:
+        d, D = int(lag == 1), int(lag > 1)
+    plain, seasonal = whole_number("d", d or 0, 0), whole_number("D", D or 0, 0)
+    return metrics.mase_scale(training.values, lag, plain, seasonal)
+
+
+@functools.cache
+def _labels(names: tuple[str, ...]) -> pd.Index:
+    """Building an index of text takes longer than all the arithmetic."""
+    return pd.Index(names)

@@ -1,0 +1,74 @@
+"""Measures of forecast accuracy. An error is actual less forecast, and missing ones are skipped.
+
+A measure that is undefined is NaN or infinite, as in R, without a warning.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from ..support.arrays import Floats
+
+
+def observed_mean(values: Floats) -> float:
+    """The mean of the values that are not NaN, or NaN if there are none."""
+    observed = values[~np.isnan(values)]
+    return float(observed.sum()) / len(observed) if len(observed) else math.nan
+
+
+def root_mean_square(errors: Floats) -> float:
+    """Scaled first, so that the squares of tiny errors do not vanish."""
+    unit = _largest(errors)
+    return unit * math.sqrt(observed_mean(np.square(errors / unit)))
+
+
+METRICS: dict[str, Callable[[Floats], float]] = {
+    "ME": observed_mean,
+    "MSE": lambda errors: observed_mean(np.square(errors)),
+    "RMSE": root_mean_square,
+    "MAE": lambda errors: observed_mean(np.abs(errors)),
+}
+"""The measures that need nothing but the errors."""
+
+PERCENTAGE_METRICS = {"MPE": METRICS["ME"], "MAPE": METRICS["MAE"]}
+"""The measures of `percentage_errors`."""
+
+
+@np.errstate(all="ignore")
+def percentage_errors(errors: Floats, actual: Floats) -> Floats:
+    """Infinite where the actual value is zero, unless the error is zero too."""
+    return 100 * (errors / actual)
+
+
+def mase_scale(training: Floats, lag: int, d: int, D: int) -> float:
+    """The mean absolute value of `training`, after `d` plain and `D` seasonal differences."""
+    if d + D * lag >= len(training):
+        return math.nan
+    for step in [lag] * D + [1] * d:
+        training = training[step:] - training[:-step]
+    return METRICS["MAE"](training)
+
+
+def first_autocorrelation(errors: Floats) -> float:
+    """The autocorrelation at lag 1, over the neighbours that are both observed."""
+    centred = errors - observed_mean(errors)
+    centred /= _largest(centred)
+    products = centred[1:] * centred[:-1]
+    products = products[~np.isnan(products)]
+    variance = METRICS["MSE"](centred)
+    if not (len(products) and variance):
+        return math.nan
+    return min(max(float(products.sum()) / (len(products) + 1) / variance, -1.0), 1.0)
+
+
+@np.errstate(all="ignore")
+def theils_u(forecasts: Floats, actual: Floats) -> float:
+    """The errors against those of a no-change forecast, each relative to the previous value."""
+    predicted, growth = forecasts[1:] / actual[:-1], actual[1:] / actual[:-1]
+    return float(np.sqrt(np.nansum((predicted - growth) ** 2) / np.nansum((growth - 1) ** 2)))
+
+
+def _largest(values: Floats) -> float:
+    largest = float(np.fmax.reduce(np.abs(values), initial=0.0))
+    return largest if 0 < largest < math.inf else 1.0

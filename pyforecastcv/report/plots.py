@@ -1,0 +1,149 @@
+"""Pictures of forecasts, of cross-validated errors and of the detector's verdict."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..evaluation.metrics import METRICS
+from ..series.inputs import TableLike, read_table
+from ..support.arrays import Floats
+from ..support.checks import one_of
+from .canvas import axes, literal, times
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..models.forecasts import Forecast
+    from ..spurious.detector import Detection
+
+_INK, _BLUE, _ORANGE = "#222222", "#1f5fa8", "#d1600f"
+_MARKERS = "os^Dv"
+_MOST_BANDS_NAMED = 4
+
+
+def plot_forecast(forecast: "Forecast", ax: "Axes | None" = None) -> "Axes":
+    """The series, its point forecasts, and a band for each level."""
+    ax, series = axes(ax), forecast.model.training.series
+    past, future = times(series.axis), times(forecast.axis)
+    _line(ax, past, series.values, color=_INK, linewidth=1.1, label="Observed")
+    _line(ax, future, forecast.mean_values, color=_BLUE, linewidth=1.8, label="Forecast")
+    _bands(ax, forecast, future, step=future[0] - past[-1])
+    ax.set_title(literal(f"Forecasts from {forecast.method}"))
+    ax.set_ylabel("" if series.name is None else literal(series.name))
+    _time_scale(ax, past, "Time")
+    return _finish(ax)
+
+
+def plot_detection(detection: "Detection", ax: "Axes | None" = None) -> "Axes":
+    """The running totals of both squared errors, which show when either method fell behind."""
+    ax = axes(ax)
+    origins = times(read_table(detection.errors_lm).axis)
+    for label, errors, mse, colour in (
+        ("Regression", detection.errors_lm, detection.CV_MSE_lm, _ORANGE),
+        ("Random walk with drift", detection.errors_naive, detection.CV_MSE_naive, _BLUE),
+    ):
+        squares = np.square(errors.to_numpy()).reshape(len(errors), -1)
+        scored = ~np.isnan(squares).all(axis=1)
+        totals = np.nansum(squares[scored], axis=1).cumsum()
+        _line(ax, origins[scored], totals, color=colour, label=f"{label}: MSE {mse:.4g}")
+    outcome = "worse than" if detection.SpuriousRegression else "at least as well as"
+    ax.set_title(f"The regression forecasts {outcome} a random walk")
+    ax.set_ylabel("Cumulative squared error")
+    ax.set_ylim(bottom=0)
+    _time_scale(ax, origins, "Forecast origin")
+    return _finish(ax)
+
+
+def plot_cv(
+    errors: Mapping[str, TableLike], ax: "Axes | None" = None, *, metric: str = "RMSE"
+) -> "Axes":
+    """Draw the cross-validated error at each horizon, one line for each forecaster.
+
+    `errors` maps names to results of `tsCV` on one series. `metric` is "RMSE", "MSE", "MAE" or
+    "ME". So that the lines can be compared, each horizon is scored on the origins from which every
+    forecaster has an error. Returns the Axes. Needs the `plot` extra.
+    """
+    metric = one_of("metric", metric, tuple(METRICS))
+    tables = _on_shared_origins(errors)
+    ax = axes(ax)
+    for number, (name, table) in enumerate(zip(errors, tables, strict=True)):
+        scores = [METRICS[metric](horizon) for horizon in table]
+        marker = _MARKERS[number % len(_MARKERS)]
+        ax.plot(range(1, len(table) + 1), scores, marker=marker, markersize=4, label=literal(name))
+    ax.set(title="Cross-validated error by horizon", xlabel="Horizon", ylabel=metric)
+    ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+    if metric != "ME":
+        ax.set_ylim(0, 1.05 * ax.dataLim.y1 or None)
+    return _finish(ax)
+
+
+def _on_shared_origins(errors: Mapping[str, TableLike]) -> list[Floats]:
+    """Each forecaster's errors, one row per horizon, with NaN wherever another has none."""
+    if not isinstance(errors, Mapping) or not errors:
+        raise ValueError('errors must map names to results of tsCV, as in {"naive": errors}.')
+    read = [read_table(table, f"errors[{name!r}]") for name, table in errors.items()]
+    for name, table in zip(errors, read, strict=True):
+        is_dated = table.axis.is_labelled and read[0].axis.is_labelled
+        if len(table) != len(read[0]) or (
+            is_dated and not table.axis.index.equals(read[0].axis.index)
+        ):
+            raise ValueError(
+                f"The origins of {name!r} ({table.axis.span()}) are not those of the first "
+                f"forecaster ({read[0].axis.span()}). Cross-validate all on the same series."
+            )
+    tables = [table.numbers() for table in read]
+    missing = np.zeros((max(map(len, tables)), len(read[0])), dtype=bool)
+    for numbers in tables:
+        missing[: len(numbers)] |= np.isnan(numbers)
+    if missing[0].all():
+        raise ValueError("There is no origin from which every forecaster has an error.")
+    return [np.where(missing[: len(numbers)], np.nan, numbers) for numbers in tables]
+
+
+def _line(ax: "Axes", x: Any, y: Floats, **style: Any) -> None:
+    """A line with gaps where `y` is missing, and a dot for each value that has no neighbour."""
+    present = np.pad(np.isfinite(y), 1)
+    alone = present[1:-1] & ~present[:-2] & ~present[2:]
+    dots = {"marker": "o", "markersize": 3, "markevery": alone.tolist()} if alone.any() else {}
+    ax.plot(x, y, **dots, **style)
+
+
+def _bands(ax: "Axes", forecast: "Forecast", future: Any, step: Any) -> None:
+    from matplotlib.colors import to_rgb
+
+    lower, upper = forecast.lower_values, forecast.upper_values
+    if len(future) == 1:
+        # A band of no width would not show.
+        future = future[0] + np.array([-1, 1]) * step / 3
+        lower, upper = lower.repeat(2, axis=0), upper.repeat(2, axis=0)
+    widest_first = np.argsort(forecast.level)[::-1]
+    depths = np.linspace(0.15, 0.35 if len(widest_first) < 3 else 0.6, len(widest_first))
+    for place, depth in zip(widest_first, depths, strict=True):
+        is_named = len(depths) <= _MOST_BANDS_NAMED or depth in (depths[0], depths[-1])
+        is_drawn = np.isfinite(upper[:, place] - lower[:, place]).any()
+        ax.fill_between(
+            future,
+            lower[:, place],
+            upper[:, place],
+            color=tuple(1 - depth * (1 - np.array(to_rgb(_BLUE)))),
+            linewidth=0,
+            label=f"{forecast.level[place]:g}% interval" if is_named and is_drawn else None,
+        )
+
+
+def _time_scale(ax: "Axes", x: Any, label: str) -> None:
+    from matplotlib.dates import ConciseDateFormatter
+
+    ax.set_xlabel(label)
+    if x.dtype.kind == "M":
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
+    else:
+        ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
+        ax.ticklabel_format(axis="x", useOffset=False)
+
+
+def _finish(ax: "Axes") -> "Axes":
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.legend(loc="best", frameon=False)
+    return ax

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..support.arrays import Floats, Ints
-from ..support.checks import listed, suggestion
-from .axis import TimeAxis
+from ..support.checks import listed, real_number, suggestion
+from .axis import TimeAxis, tidy_frequency, with_frequency
 from .columns import cells, read_numbers, take
 from .inputs import read_axis
 
@@ -26,7 +26,9 @@ class WideTable:
     """The table's row at each time, if the calendar has gaps."""
 
     @classmethod
-    def read(cls, frame: pd.DataFrame, time_col: Hashable) -> "WideTable":
+    def read(
+        cls, frame: pd.DataFrame, time_col: Hashable, frequency: float | None = None
+    ) -> "WideTable":
         """Its times are the column `time_col` if there is one, and otherwise the index."""
         if time_col != TIME_COLUMN and time_col != frame.index.name:
             require_columns(frame, [time_col], "time_col")
@@ -40,7 +42,8 @@ class WideTable:
         else:
             _require_no_dates(frame)
             data = [unchecked(column) for _, column in frame.items()]
-        return cls(dict(zip(frame.columns, data, strict=True)), *read_axis(frame, "frame"))
+        columns = dict(zip(frame.columns, data, strict=True))
+        return cls(columns, *read_times(with_period(frame.index, frequency), "frame"))
 
     def numbers(self, name: Hashable) -> Floats:
         """One column, with a value or NaN for each time of the axis."""
@@ -95,6 +98,25 @@ def sortable_times(times: pd.Index, name: Hashable) -> pd.Index:
             "pandas.to_datetime and its format."
         )
     return dates
+
+
+def read_frequency(frequency: Any) -> float | None:
+    """The seasonal period that a user states, if any."""
+    if frequency is not None and real_number("frequency", frequency) <= 0:
+        raise ValueError(f"frequency must be a positive number, not {frequency!r}.")
+    return None if frequency is None else tidy_frequency(frequency)
+
+
+def with_period(times: pd.Index, frequency: float | None) -> pd.Index:
+    """Times that state this seasonal period, if there is one."""
+    if frequency is not None and times.dtype.kind == "f":
+        raise ValueError("Decimal times have their own frequency. Leave it out, or use integers.")
+    return times if frequency is None else with_frequency(times, frequency)
+
+
+def read_times(times: pd.Index, name: str) -> tuple[TimeAxis, Ints | None]:
+    """The axis of some times and, if it has gaps, the row at each of its own."""
+    return read_axis(pd.DataFrame(index=times), name)
 
 
 def _require_one_row_per_time(frame: pd.DataFrame) -> None:

@@ -13,8 +13,17 @@ from ..support.arrays import Floats, Ints
 from ..support.errors import require_observations
 from .axis import TimeAxis
 from .columns import read_column, read_numbers
-from .frames import WideTable, as_frame, on_calendar, require_columns, sortable_times, unchecked
-from .inputs import Table, TimeSeries, read_axis, read_table
+from .frames import (
+    WideTable,
+    as_frame,
+    on_calendar,
+    read_times,
+    require_columns,
+    sortable_times,
+    unchecked,
+    with_period,
+)
+from .inputs import Table, TimeSeries, read_table
 from .matching import on_axis
 
 
@@ -51,16 +60,16 @@ class Panel:
     """Why each of the other ids, by position, could not be read."""
 
 
-def read_panel(data: Any, layout: Layout, xreg: Any) -> Panel:
+def read_panel(data: Any, layout: Layout, xreg: Any, frequency: float | None) -> Panel:
     """A table is long if it has the id column, or if `layout` names other columns than usual."""
     frame, usual = as_frame(data), Layout()
     if layout.id_col in frame.index.names and layout.id_col not in frame.columns:
         frame = frame.reset_index()
     if layout.id_col not in frame.columns and layout._replace(time_col=usual.time_col) == usual:
-        return _read_wide(frame, layout.time_col, xreg)
+        return _read_wide(frame, layout.time_col, xreg, frequency)
     if layout.time_col in frame.index.names and layout.time_col not in frame.columns:
         frame = frame.reset_index(layout.time_col)
-    return read_long(frame, layout, regressor_names(xreg))
+    return read_long(frame, layout, regressor_names(xreg), frequency)
 
 
 def regressor_names(xreg: Any) -> list[Hashable]:
@@ -72,10 +81,13 @@ def regressor_names(xreg: Any) -> list[Hashable]:
     return [] if xreg is None else [xreg] if isinstance(xreg, str) else list(xreg)
 
 
-def read_long(frame: pd.DataFrame, layout: Layout, regressors: Sequence[Hashable]) -> Panel:
+def read_long(
+    frame: pd.DataFrame, layout: Layout, regressors: Sequence[Hashable], frequency: float | None
+) -> Panel:
     """The series in order of their ids, whatever the order of the rows."""
     layout.require_in(frame, regressors)
     ids, edges, order, time_codes, times = _sorted_rows(frame, layout)
+    times, names = with_period(times, frequency), ids.tolist()
     target, target_name = unchecked(frame[layout.target_col])[order], str(layout.target_col)
     columns = {str(name): unchecked(frame[name])[order] for name in regressors}
 
@@ -89,33 +101,28 @@ def read_long(frame: pd.DataFrame, layout: Layout, regressors: Sequence[Hashable
         span = spans[position]
         dates = calendar(time_codes[span].tobytes())
         values = on_calendar(read_numbers(target[span], target_name), dates.rows)
-        xreg = None
-        if columns:
-            own = {name: read_column(column[span], name) for name, column in columns.items()}
-            xreg = Table(own, dates.axis)
-            xreg = xreg if dates.rows is None else xreg.take(dates.rows, dates.axis)
-        return dates.member(position, values, layout.target_col, xreg)
+        xreg = dates.table({name: x[span] for name, x in columns.items()}) if columns else None
+        return dates.member(position, values, names[position], xreg)
 
     return _gather(ids, read)
 
 
-def _read_wide(frame: pd.DataFrame, time_col: Hashable, xreg: Any) -> Panel:
-    table = WideTable.read(frame, time_col)
+def _read_wide(
+    frame: pd.DataFrame, time_col: Hashable, xreg: Any, frequency: float | None
+) -> Panel:
+    table = WideTable.read(frame, time_col, frequency)
     names = regressor_names(xreg) if _are_names(xreg) else []
     require_columns(frame, names, "xreg")
-    shared = None
+    dates, shared = _Calendar(table.axis, table.rows), None
     if names:
         if time_col in names:
             raise ValueError(f"xreg names the times, {time_col!r}. Use trend in a formula instead.")
-        own = {str(name): read_column(table.columns[name], str(name)) for name in names}
-        shared = Table(own, table.axis)
-        shared = shared if table.rows is None else shared.take(table.rows, table.axis)
-    elif xreg is not None and not _are_names(xreg):
+        shared = dates.table({str(name): table.columns[name] for name in names})
+    elif xreg is not None:
         shared = on_axis(read_table(xreg), table.axis)
     targets = [name for name in table.columns if name not in names]
     if not targets:
         raise ValueError("frame has no column to forecast, besides its times and regressors.")
-    dates = _Calendar(table.axis, table.rows)
     return _gather(
         pd.Index(targets, tupleize_cols=False),
         lambda j: dates.member(j, table.numbers(targets[j]), targets[j], shared),
@@ -173,7 +180,12 @@ class _Calendar:
         if (repeats := codes[1:] == codes[:-1]).any():
             repeated = TimeAxis(index).label(int(repeats.argmax()))
             raise ValueError(f"{name} repeats {repeated}. Keep one row for each time.")
-        return cls(*read_axis(pd.DataFrame(index=index), "the series"))
+        return cls(*read_times(index, "the series"))
+
+    def table(self, columns: dict[str, Any]) -> Table:
+        """Check regressors that have a row for each of these dates."""
+        table = Table({name: read_column(x, name) for name, x in columns.items()}, self.axis)
+        return table if self.rows is None else table.take(self.rows, self.axis)
 
     def member(self, position: int, values: Floats, name: Hashable, xreg: Table | None) -> Member:
         """Leave out the missing values that pad a series at either end."""

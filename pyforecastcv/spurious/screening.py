@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..series.axis import TimeAxis, tidy_frequency
-from ..series.frames import TIME_COLUMN, WideTable, as_frame, require_columns
+from ..series.axis import TimeAxis
+from ..series.frames import TIME_COLUMN, WideTable, as_frame, read_frequency, require_columns
 from ..series.inputs import TimeSeries
 from ..series.panel import Layout
 from ..support.arrays import Floats, Ints, frozen
@@ -55,8 +55,6 @@ def screen(
     """
     if fdr is not None and not 0 < real_number("fdr", fdr) < 1:
         raise ValueError(f"fdr must be between 0 and 1, such as 0.05, or None, not {fdr!r}.")
-    if frequency is not None and real_number("frequency", frequency) <= 0:
-        raise ValueError(f"frequency must be a positive number, not {frequency!r}.")
     table = _read_wide(frame, y, time_col)
     names = list(table.columns)
     h, initial = whole_number("h", h), whole_number("initial", initial, 0)
@@ -64,7 +62,7 @@ def screen(
     count = len(names) - 1 if y is not None else math.comb(len(names), 2)
     require_room(count * _WIDTH, f"The table of {count:,} pairs", "Pass y, or fewer columns.")
 
-    judge = _Judge(tidy_frequency(frequency or table.axis.frequency), h, initial)
+    judge = _Judge(read_frequency(frequency) or table.axis.frequency, h, initial)
     columns = [_numbers_or_problem(table, name) for name in names]
     blocks = list(_blocks(len(names), None if y is None else names.index(y)))
     tasks = ((pairs, {j: columns[j] for j in np.unique(pairs).tolist()}) for pairs in blocks)

@@ -1,4 +1,4 @@
-"""Simulate the table in pyforecastcv/spurious/bounds.py, and print it. It takes a few minutes.
+"""Simulate the tables in pyforecastcv/spurious/bounds.py, and print them. It takes a few minutes.
 
 y and each of m regressors are independent Gaussian random walks. The statistics do not depend on
 the true slopes, so this also covers y = b x + a walk. The squared quantile is close to linear in
@@ -16,26 +16,27 @@ REGRESSORS = (1, 2, 3, 6, 10, 16)
 REPLICATIONS = 20_000  # for one regressor; the others share as many again
 
 
-def quantiles(rng: np.random.Generator, n: int, m: int, replications: int) -> list[float]:
-    statistics = np.empty((3, replications))
-    for replication in range(replications):
+def quantiles(rng: np.random.Generator, n: int, m: int, count: int, has_trend: bool) -> list[float]:
+    statistics = np.empty((len(LEVELS[has_trend]), count))
+    for replication in range(count):
         walks = rng.standard_normal((m + 1, n)).cumsum(axis=1)
-        sample = Sample(walks, np.arange(n), list(range(m)), [], [], 1, 0, exact=False)
+        sample = Sample(walks, np.arange(n), list(range(m)), [], [], 1, 0, has_trend, exact=False)
         statistics[:, replication] = list(gap_statistics(sample))
-    return [float(np.quantile(row, level)) for row, level in zip(statistics, LEVELS, strict=True)]
+    return [float(np.quantile(*case)) for case in zip(statistics, LEVELS[has_trend], strict=True)]
 
 
-def main() -> None:
-    for n in LENGTHS:
-        rng = np.random.default_rng([1995, n])
-        m = np.array([m for m in REGRESSORS if m <= 3 or observations_needed(1, m - 1, 1) <= n])
-        counts = np.where(m == 1, REPLICATIONS, REPLICATIONS // (len(m) - 1))
-        simulated = np.array([quantiles(rng, n, *case) for case in zip(m, counts, strict=True)])
-        b, a = np.polyfit(m, simulated**2, 1, w=np.sqrt(counts / m))
-        distance = np.abs(simulated + np.sqrt(a + b * m[:, None])).max()
-        pairs = ", ".join(f"({a[j]:.2f}, {b[j]:.2f})" for j in range(3))
-        print(f"    {n}: ({pairs}),  # {distance:.2f}", flush=True)
+def table_row(n: int, has_trend: bool) -> str:
+    rng = np.random.default_rng([1995, n])
+    m = np.array([m for m in REGRESSORS if m <= 3 or observations_needed(1, m - 1, 1) <= n])
+    counts = np.where(m == 1, REPLICATIONS, REPLICATIONS // (len(m) - 1))
+    cases = zip(m, counts, strict=True)
+    simulated = np.array([quantiles(rng, n, size, count, has_trend) for size, count in cases])
+    b, a = np.polyfit(m, simulated**2, 1, w=np.sqrt(counts / m))
+    distance = np.abs(simulated + np.sqrt(a + b * m[:, None])).max()
+    pairs = ", ".join(f"({a[j]:.2f}, {b[j]:z.2f})" for j in range(len(a)))
+    return f"    {n}: ({pairs}),  # {distance:.2f}"
 
 
 if __name__ == "__main__":
-    main()
+    for name, has_trend in (("_WITHOUT_TREND", False), ("_WITH_TREND", True)):
+        print(name + " = {", *(table_row(n, has_trend) for n in LENGTHS), "}", sep="\n")

@@ -13,7 +13,7 @@ from ..series.matching import overlap
 from ..support.arrays import Floats
 from ..support.checks import real_number
 from ..support.display import Block, Result
-from .evidence import SideEvidence, evidence_table, printed_table, side_evidence
+from .evidence import SideEvidence, evidence_table, printed, side_evidence
 from .explanation import Explanation, disagreement
 from .levels import GapTest, gap_tests
 from .procedure import Assessment, Verdict, assess, at_same_date
@@ -90,8 +90,7 @@ class Diagnosis(Result):
         }
 
     def blocks(self) -> list[Block]:
-        table = printed_table(self.evidence)
-        return [*self.summary, table, *filter(None, [self.disagreement])]
+        return [*self.summary, *printed(self.evidence), *filter(None, [self.disagreement])]
 
     @cached_property
     def _gap_tests(self) -> list[GapTest]:

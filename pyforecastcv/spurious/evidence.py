@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..support.arrays import Floats
+from ..support.display import Block
 from ..support.errors import ForecastWarning
 from .levels import GapTest
 from .procedure import LEVEL, at_same_date
 from .relation import SAME_DATE_SHARE, Relation
 
-_GAP_TESTS = ("Gap, slopes from changes", "Gap, slopes from levels", "Gap, around a trend")
+_NOT_RUN = "not run: "
 _Row = tuple[str, float, float, float, str]
 
 
@@ -29,22 +30,17 @@ class SideEvidence(NamedTuple):
 def side_evidence(y: Floats, x: Floats, regressors: list[int]) -> SideEvidence:
     """The cointegration tests get only the `regressors`, as their tables allow for no controls."""
     from ..inference.cointegration import engle_granger, po_test
+    from ..inference.durbin_watson import dwtest
     from ..models.linear import tslm
     from .detector import detectSpuriousRegCV
 
     columns = {f"x{j}": row for j, row in enumerate(x)}
     return SideEvidence(
         attempt(lambda: detectSpuriousRegCV(y, xreg=x.T)),
-        attempt(lambda: _dwtest(tslm("y ~ " + " + ".join(columns), {"y": y, **columns}))),
+        attempt(lambda: dwtest(tslm("y ~ " + " + ".join(columns), {"y": y, **columns}))),
         attempt(lambda: engle_granger(y, x[regressors].T)),
         attempt(lambda: po_test(y, x[regressors].T)),
     )
-
-
-def _dwtest(fit: Any) -> Any:
-    from ..inference.durbin_watson import dwtest
-
-    return dwtest(fit)
 
 
 def attempt(compute: Callable[[], Any]) -> Any:
@@ -53,25 +49,28 @@ def attempt(compute: Callable[[], Any]) -> Any:
         warnings.simplefilter("ignore", ForecastWarning)
         try:
             return compute()
-        except (ValueError, ImportError) as error:
+        except ValueError as error:
             return str(error)
 
 
 def evidence_table(relation: Relation, gaps: list[GapTest], side: SideEvidence) -> pd.DataFrame:
     """One row per test. Its `pvalue`, or else its `statistic`, is significant under `threshold`."""
-    rows = [*_relation_rows(relation), *map(_gap_row, _GAP_TESTS, gaps), *_side_rows(side)]
+    rows = [*_relation_rows(relation), *map(_gap_row, gaps), *_side_rows(side)]
     columns = ["test", "statistic", "pvalue", "threshold", "finding"]
     return pd.DataFrame(rows, columns=columns).set_index("test")
 
 
-def printed_table(evidence: pd.DataFrame) -> pd.DataFrame:
-    """The table with short numbers, and blanks where a test has none."""
+def printed(evidence: pd.DataFrame) -> list[Block]:
+    """The table with short numbers and blanks, then the reason for each test that was not run."""
     digits = {"statistic": 4, "pvalue": 2, "threshold": 3}
     cells = {
         column: ["" if math.isnan(value) else f"{value:.{count}g}" for value in evidence[column]]
         for column, count in digits.items()
     }
-    return evidence.assign(**cells).rename_axis(None)
+    is_run = ~evidence["finding"].str.startswith(_NOT_RUN)
+    reasons = [f"{test} {reason}" for test, reason in evidence["finding"][~is_run].items()]
+    table = evidence.assign(**cells)[is_run].rename_axis(None)
+    return [table, "\n".join(reasons)] if reasons else [table]
 
 
 def _relation_rows(relation: Relation) -> list[_Row]:
@@ -94,15 +93,15 @@ def _relation_rows(relation: Relation) -> list[_Row]:
     ]
 
 
-def _gap_row(name: str, test: GapTest) -> _Row:
+def _gap_row(test: GapTest) -> _Row:
     finding = "stationary" if test.passed else "not shown" if test.counts else "does not apply"
-    return name, test.statistic, math.nan, test.bound, finding
+    return f"Gap, {test.name}", test.statistic, math.nan, test.bound, finding
 
 
 def _side_rows(side: SideEvidence) -> Iterator[_Row]:
     nan = math.nan
     if isinstance(side.post, str):
-        yield "Post's rule", nan, nan, nan, f"not run: {side.post}"
+        yield "Post's rule", nan, nan, nan, _NOT_RUN + side.post
     else:
         finding = "spurious" if side.post.SpuriousRegression else "not spurious"
         yield "Post's rule: CV_MSE_lm", side.post.CV_MSE_lm, nan, nan, finding
@@ -113,7 +112,7 @@ def _side_rows(side: SideEvidence) -> Iterator[_Row]:
         ("Phillips-Ouliaris", side.phillips_ouliaris, "stationary"),
     ):
         if isinstance(test, str):
-            yield name, nan, nan, nan, f"not run: {test}"
+            yield name, nan, nan, nan, _NOT_RUN + test
         else:
             finding = rejection if test.pvalue < LEVEL else "not shown"
             bound = f" (p {test.pvalue_bound} {test.pvalue:g})" if test.pvalue_bound else ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scipy.special import chdtri, chndtrinc
 
 from ..support.checks import listed
-from .levels import GapTest
+from .levels import ADDED_TREND, GapTest
 from .procedure import LEVEL, Assessment, at_same_date
 from .relation import SAME_DATE_SHARE
 
@@ -64,7 +64,7 @@ class Explanation:
 
     @property
     def _needs_trend(self) -> bool:
-        return [test.passed for test in self.gaps] == [False, False, True]
+        return [test.name for test in self.gaps if test.passed] == [ADDED_TREND]
 
     def _verdict(self) -> str:
         if self.found.verdict == "none":

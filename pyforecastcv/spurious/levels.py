@@ -14,6 +14,8 @@ from ..support.arrays import Floats
 from .bounds import bounds
 from .sample import Sample, changes, with_trend
 
+ADDED_TREND = "with a trend added"
+
 
 class GapTest(NamedTuple):
     """A unit-root test of the gap between y and its regression.
@@ -21,6 +23,7 @@ class GapTest(NamedTuple):
     It `counts` unless it could pass without any relation in levels.
     """
 
+    name: str
     statistic: float
     bound: float
     counts: bool
@@ -31,27 +34,31 @@ class GapTest(NamedTuple):
 
 
 def gap_tests(sample: Sample, same_date: bool) -> Iterator[GapTest]:
-    """The three tests, each run when it is asked for.
+    """The tests, each run when it is asked for.
 
     `same_date` says that step 1 found y related to x at the same date. Otherwise slopes from
     the changes mean nothing.
     """
     statistics = gap_statistics(sample)
-    first, *others = bounds(len(sample.dates), len(sample.series) - 1)
-    yield GapTest(next(statistics), first, same_date)
-    for statistic, bound in zip(statistics, others, strict=True):
-        yield GapTest(statistic, bound, statistic >= bound or not _only_changes_enter(sample))
+    first, *others = bounds(len(sample.dates), len(sample.series) - 1, sample.has_trend)
+    yield GapTest("slopes from changes", next(statistics), first, same_date)
+    for name, statistic, bound in zip(
+        ("slopes from levels", ADDED_TREND), statistics, others, strict=False
+    ):
+        counts = statistic >= bound or not _only_changes_enter(sample)
+        yield GapTest(name, statistic, bound, counts)
 
 
 def gap_statistics(sample: Sample) -> Iterator[float]:
-    """With slopes from the changes, from the levels, and from the levels around a trend."""
+    """With slopes from the changes, from the levels and, unless x has one, with a trend added."""
     levels = with_trend(sample.series, sample.dates)
     untrended = levels.copy()
     untrended[1] = 0.0
     steps = changes(levels[1:])
     fit = least_squares(steps[:-1], steps[-1], intercept=False)
-    yield _both_ways(fit.residuals(untrended[1:-1], untrended[-1]))  # the drift stays in the gap
-    for rows in (untrended, levels):
+    gap = fit.residuals(untrended[1:-1], untrended[-1])  # with the drift left in
+    yield _both_ways(gap, 2 if sample.has_trend else 1)
+    for rows in (levels,) if sample.has_trend else (untrended, levels):
         sweep(rows, len(rows) - 1)
         yield _tau(rows[-1], 0)[0]
 
@@ -81,21 +88,23 @@ def _tau(u: Floats, terms: int) -> tuple[float, int]:
     return float(fits.tau[-1]), lags
 
 
-def _both_ways(u: Floats) -> float:
+def _both_ways(u: Floats, terms: int) -> float:
     """Leybourne's statistic: the larger of the t-ratios with time running forward and back."""
-    forward, lags = _tau(u, 1)
-    return max(forward, float(dickey_fuller(u[::-1], 1, lags).tau[-1]))
+    forward, lags = _tau(u, terms)
+    return max(forward, float(dickey_fuller(u[::-1], terms, lags).tau[-1]))
 
 
 def _only_changes_enter(sample: Sample) -> bool:
     """Is y stationary by itself, some x not, and the level of x of no help in explaining y?"""
     series, n, k = sample.series, len(sample.dates), len(sample.regressors)
-    y, x, bound = series[-1], series[:k], bounds(n, 0)[0]
-    if not _both_ways(y) < bound or all(_both_ways(row) < bound for row in x):
+    y, x, terms = series[-1], series[:k], 2 if sample.has_trend else 1
+    bound = bounds(n, 0, sample.has_trend)[0]
+    if not _both_ways(y, terms) < bound or all(_both_ways(row, terms) < bound for row in x):
         return False
     lags = max(min(_most_lags(n), n // (3 * k + 3)), 1)
     history = np.vstack((y[:-1], changes(x)))
     lagged = [history[:, j : n - lags + j] for j in range(lags)]
-    fit = least_squares(np.vstack((series[k:-1, lags:], *lagged, x[:, lags:])), y[lags:])
+    controls = np.vstack((sample.dates * sample.has_trend, series[k:-1]))
+    fit = least_squares(np.vstack((controls[:, lags:], *lagged, x[:, lags:])), y[lags:])
     df = fit.count - fit.rank
     return bool(fdtrc(k, df, fit.explained[-k:].mean() * df / max(fit.rss, 1e-300)) > 0.05)

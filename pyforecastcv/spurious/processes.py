@@ -98,6 +98,16 @@ def _with_holes(draw: Pair) -> Pair:
     return holed
 
 
+def _with_trend(draw: Pair) -> Pair:
+    """Add a trend to y, and give it as a control."""
+
+    def trending(d: Draws) -> tuple[Floats, Floats]:
+        y, x = draw(d)
+        return y + 0.1 * d.t, np.vstack((x, d.t))
+
+    return trending
+
+
 def _walks(d: Draws) -> Floats:
     return np.array([d.walk() for _ in range(10)])
 
@@ -168,11 +178,13 @@ HARD_CASES = (
     Process("I(2), y = x + I(2)", "changes", _related(_i2, 1, _i2)),
     Process("y = x + a walk, monthly", "changes", _drifting_apart, 12),
     Process("y = x + a walk, with dummy", "changes", _with_step(_drifting_apart)),
+    Process("y = x + a walk, with trend", "changes", _with_trend(_drifting_apart)),
     Process("y = x + a walk, ten walks", "changes", _related(_walks, 1, _walk)),
     Process("y = x + a walk, with NAs", "changes", _with_holes(_drifting_apart)),
     Process("weak: b = 0.1, phi = 0", "levels", _related(_walk, 0.1, _noise)),
     Process("x at lag 4", "levels", _related(_walk, 1, _ar, lag=4)),
     Process("around a trend", "levels", _related(_walk, 1, lambda d: 0.1 * d.t + d.ar())),
+    Process("around a trend, given in x", "levels", _with_trend(_cointegrated)),
     Process("slow adjustment", "levels", _slow_adjustment),
     Process("cointegrated, with dummy", "levels", _with_step(_cointegrated)),
     Process("cointegrated, ten walks", "levels", _related(_walks, 1, _ar)),

@@ -38,7 +38,8 @@ class Sample(NamedTuple):
     `series` has a row for each of `regressors`, then for each control that the intercept, trend
     and seasons do not already cover, then y. `dates` are their positions in time.
     `regressors`, `controls` and `repeats` (columns that the others explain) are positions in x.
-    `period` is 1 if no seasons were taken out, and `exact` says that x explains all of y.
+    `period` is 1 if no seasons were taken out. `has_trend` says that x holds a linear trend, and
+    `exact` that x explains all of y.
     """
 
     series: Floats
@@ -48,6 +49,7 @@ class Sample(NamedTuple):
     repeats: list[int]
     period: float
     seasonal_terms: int
+    has_trend: bool
     exact: bool
 
 
@@ -83,9 +85,10 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     ):
         period = 1
     terms = min(math.ceil(period) - 1, 2 * min(max(6, n // 20), 26))
-    covered = [False] * len(series)
+    covered, has_trend = [False] * len(series), False
     if terms or any(fixed):
         before = _slope_range(series, dates)
+        has_trend = bool(np.any((before <= ROUNDING) & (np.ptp(series, axis=1) > ROUNDING)))
         if terms:
             series -= _seasonal_part(series, dates, period, terms)
         floor = np.maximum(ROUNDING, RANK_TOLERANCE * before)
@@ -107,7 +110,9 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     rows = [*regressors, *(j for j in kept_controls if j in independent), len(x)]
     repeats = [j for j in candidates if j not in independent]
     exact = len(x) not in independent
-    return Sample(series[rows], dates, regressors, controls, repeats, period, terms, exact)
+    return Sample(
+        series[rows], dates, regressors, controls, repeats, period, terms, has_trend, exact
+    )
 
 
 def with_trend(series: Floats, dates: Ints) -> Floats:

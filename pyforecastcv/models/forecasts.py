@@ -1,7 +1,7 @@
 """Forecasts and their intervals, from any model."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -136,8 +136,12 @@ def forecast_with(
     level: Levels,
     fan: bool,
     biasadj: bool | None = None,
+    bootstrap: Callable[[int, Floats], Floats] | None = None,
 ) -> Forecast:
-    """`forecast`, once the future regressors have been read."""
+    """`forecast`, once the future regressors have been read.
+
+    `bootstrap(h, probabilities)` gives simulated quantiles, to stand in for the usual limits.
+    """
     h, levels = whole_number("h", h), read_levels(level, fan)
     require_room(h * (1 + 2 * len(levels)), "The forecast", "Lower h.")
     future = model.training.series.axis.future(h)
@@ -150,14 +154,18 @@ def forecast_with(
     if regressors is not None:
         _check_dates(regressors.axis, future)
     prediction = model.predict(future, regressors)
-    widths = np.outer(prediction.std_errors, _quantiles(levels, prediction.df))
-    centre = prediction.mean[:, np.newaxis]
+    tails = 0.5 + np.array(levels) / 200
+    if bootstrap is None:
+        widths = prediction.std_errors[:, np.newaxis] * _quantiles(tails, prediction.df)
+        centre = prediction.mean[:, np.newaxis]
+        lower, upper = centre - widths, centre + widths
+    else:
+        lower, upper = np.hsplit(bootstrap(h, np.r_[1 - tails, tails]), 2)
     is_adjusted = model.training.biasadj if biasadj is None else flag("biasadj", biasadj)
-    variance = _bias_variance(prediction, max(levels)) if is_adjusted else None
-    lower, upper = invert(centre - widths, model.lambda_), invert(centre + widths, model.lambda_)
-    return Forecast(
-        model, levels, future, invert(prediction.mean, model.lambda_, variance), lower, upper
-    )
+    variance = _bias_variance(prediction, upper - lower, tails) if is_adjusted else None
+    power = model.lambda_
+    mean = invert(prediction.mean, power, variance)
+    return Forecast(model, levels, future, mean, invert(lower, power), invert(upper, power))
 
 
 def read_levels(level: Any, fan: bool) -> tuple[float, ...]:
@@ -172,17 +180,18 @@ def read_levels(level: Any, fan: bool) -> tuple[float, ...]:
     return tuple(levels)
 
 
-def _quantiles(levels: Sequence[float], df: float) -> Floats:
-    from scipy.special import ndtri, stdtrit
+def _quantiles(probabilities: Floats, df: float) -> Floats:
+    from scipy import special
 
-    probabilities = 0.5 + np.array(levels) / 200
-    return ndtri(probabilities) if df == math.inf else stdtrit(df, probabilities)
+    return special.ndtri(probabilities) if df == math.inf else special.stdtrit(df, probabilities)
 
 
-def _bias_variance(prediction: Prediction, level: float) -> Floats:
-    """R reads the variance off the widest interval as if it were normal, so it depends on that."""
-    inflation = _quantiles([level], prediction.df) / _quantiles([level], math.inf)
-    return (prediction.std_errors * inflation) ** 2
+def _bias_variance(prediction: Prediction, ranges: Floats, tails: Floats) -> Floats:
+    """For t intervals, R reads the variance off the widest as if it were normal."""
+    if prediction.df == math.inf:
+        return prediction.std_errors**2
+    widest = tails.argmax()
+    return (ranges[:, widest] / (2 * _quantiles(tails[widest], math.inf))) ** 2
 
 
 def read_future(rows: Any, name: str, wanted: list[str]) -> Table:

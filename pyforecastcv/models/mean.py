@@ -10,9 +10,11 @@ from ..kernels.regression_folds import regression_errors
 from ..series.axis import TimeAxis
 from ..series.box_cox import Lambda
 from ..series.inputs import SeriesLike, Table, TimeSeries, read_series
+from ..series.r_random import RRandom
 from ..support.arrays import Floats
 from ..support.display import Block, number
 from ..support.errors import require_observations
+from .bootstrap import bootstrapper
 from .forecasts import Forecast, Levels, forecast_with
 from .model import Model, Prediction, Training
 from .one_pass import FoldErrors, on_data_scale, one_pass_of
@@ -37,6 +39,12 @@ class Mean(Model):
         h = len(future)
         return Prediction(np.full(h, self.mu), np.full(h, spread), self.n_observed - 1)
 
+    def resampled_quantiles(
+        self, pool: Floats, random: RRandom, h: int, npaths: int, probabilities: Floats
+    ) -> Floats:
+        draws = self.mu + pool[random.choices(len(pool), npaths * h)].reshape(npaths, h)
+        return np.quantile(draws, probabilities, axis=0).T
+
     def blocks(self) -> list[Block]:
         return [f"Mean: {number(self.mu)}\nStandard deviation: {number(self.sd)}"]
 
@@ -48,10 +56,14 @@ def meanf(
     fan: bool = False,
     lambda_: Lambda = None,
     biasadj: bool = False,
+    bootstrap: bool = False,
+    npaths: int = 5000,
+    seed: int | None = None,
 ) -> Forecast:
     """Forecast the mean of the observed values. The arguments are those of `rwf`."""
     model = Mean(Training.prepare(read_series(y), lambda_, biasadj))
-    return forecast_with(model, h, None, level, fan)
+    resampled = bootstrapper(model, bootstrap, npaths, seed)
+    return forecast_with(model, h, None, level, fan, bootstrap=resampled)
 
 
 @one_pass_of(meanf)

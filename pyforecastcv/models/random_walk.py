@@ -8,12 +8,14 @@ import numpy as np
 from ..kernels.folds import Folds
 from ..kernels.walk import carried, drift_of, walk_errors
 from ..series.axis import TimeAxis
-from ..series.box_cox import Lambda
+from ..series.box_cox import Lambda, invert, transform
 from ..series.inputs import SeriesLike, Table, TimeSeries, read_series
+from ..series.r_random import RRandom
 from ..support.arrays import Floats
 from ..support.checks import flag, whole_number
 from ..support.display import Block, number
 from ..support.errors import TooShortError, require_observations
+from .bootstrap import bootstrapper
 from .forecasts import Forecast, Levels, forecast_with
 from .model import Model, Prediction, Training
 from .one_pass import FoldErrors, on_data_scale, one_pass_of
@@ -28,7 +30,7 @@ class RandomWalk(Model):
     def __init__(self, training: Training, lag: int, with_drift: bool, method: str) -> None:
         values = training.values
         require_observations(len(values), lag + with_drift, method)
-        self.method, self.training, self.lag = method, training, lag
+        self.method, self.training, self.lag, self.with_drift = method, training, lag, with_drift
         self.drift = drift_of(values, lag) if with_drift else 0.0
         if math.isnan(self.drift):
             raise TooShortError(f"A drift needs 2 observed values a multiple of {lag} apart.")
@@ -46,10 +48,27 @@ class RandomWalk(Model):
         variances = lags_ahead * self.sigma2 + (lags_ahead * self.drift_se) ** 2
         return Prediction(self._latest[seasons] + lags_ahead * self.drift, np.sqrt(variances))
 
+    def resampled_quantiles(
+        self, pool: Floats, random: RRandom, h: int, npaths: int, probabilities: Floats
+    ) -> Floats:
+        steps = np.zeros((npaths, math.ceil(h / self.lag) * self.lag))
+        if self.with_drift:
+            # Each path draws its own drift, right after its residuals.
+            for path in steps:
+                path[:h] = pool[random.choices(len(pool), h)]
+                path += self.drift + self.drift_se * random.normal(1)
+        else:
+            steps[:, :h] = pool[random.choices(len(pool), npaths * h)].reshape(npaths, h)
+        paths = self._latest + steps.reshape(npaths, -1, self.lag).cumsum(axis=1)
+        # R interpolates between paths on the data's scale.
+        values = invert(paths.reshape(npaths, -1)[:, :h], self.lambda_)
+        quantiles = np.quantile(values, probabilities, axis=0, method="median_unbiased").T
+        return quantiles if self.lambda_ is None else transform(quantiles, self.lambda_)
+
     def blocks(self) -> list[Block]:
         drift = f"Drift: {number(self.drift)} (standard error {number(self.drift_se)})\n"
         spread = f"Residual standard deviation: {number(math.sqrt(self.sigma2))}"
-        return [self.method, (drift if self.drift or self.drift_se else "") + spread]
+        return [self.method, (drift if self.with_drift else "") + spread]
 
 
 def rwf(
@@ -61,17 +80,23 @@ def rwf(
     lambda_: Lambda = None,
     biasadj: bool = False,
     lag: int = 1,
+    *,
+    bootstrap: bool = False,
+    npaths: int = 5000,
+    seed: int | None = None,
 ) -> Forecast:
     """Forecast `h` steps of a random walk, with or without `drift`.
 
     `level` and `fan` set the intervals, as in `forecast`. `lambda_` is a Box-Cox parameter or
     "auto", and `biasadj` makes its forecasts means instead of medians. `lag` is the length of a
-    step.
+    step. With `bootstrap`, the intervals come from `npaths` paths of resampled residuals, drawn as
+    R draws them after `set.seed(seed)`.
     """
     method = "Random walk with drift" if flag("drift", drift) else "Random walk"
     training = Training.prepare(read_series(y), lambda_, biasadj)
     model = RandomWalk(training, whole_number("lag", lag), bool(drift), method)
-    return forecast_with(model, h, None, level, fan)
+    resampled = bootstrapper(model, bootstrap, npaths, seed)
+    return forecast_with(model, h, None, level, fan, bootstrap=resampled)
 
 
 def naive(
@@ -81,10 +106,16 @@ def naive(
     fan: bool = False,
     lambda_: Lambda = None,
     biasadj: bool = False,
+    *,
+    bootstrap: bool = False,
+    npaths: int = 5000,
+    seed: int | None = None,
 ) -> Forecast:
     """Forecast the last observed value. The arguments are those of `rwf`."""
     training = Training.prepare(read_series(y), lambda_, biasadj)
-    return forecast_with(RandomWalk(training, 1, False, "Naive method"), h, None, level, fan)
+    model = RandomWalk(training, 1, False, "Naive method")
+    resampled = bootstrapper(model, bootstrap, npaths, seed)
+    return forecast_with(model, h, None, level, fan, bootstrap=resampled)
 
 
 def snaive(
@@ -94,6 +125,10 @@ def snaive(
     fan: bool = False,
     lambda_: Lambda = None,
     biasadj: bool = False,
+    *,
+    bootstrap: bool = False,
+    npaths: int = 5000,
+    seed: int | None = None,
 ) -> Forecast:
     """Forecast each season's last observed value, for two periods unless `h` is given.
 
@@ -103,7 +138,8 @@ def snaive(
     training = Training.prepare(series, lambda_, biasadj)
     model = RandomWalk(training, _seasonal_lag(series), False, "Seasonal naive method")
     steps = max(int(2 * series.axis.frequency), 1) if h is None else h
-    return forecast_with(model, steps, None, level, fan)
+    resampled = bootstrapper(model, bootstrap, npaths, seed)
+    return forecast_with(model, steps, None, level, fan, bootstrap=resampled)
 
 
 def _seasonal_lag(y: TimeSeries) -> int:

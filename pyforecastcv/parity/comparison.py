@@ -37,9 +37,9 @@ class Comparison:
             items = [{"type": theirs["type"], "values": [cell]} for cell in items]
         parts = dict(zip(names or range(len(items)), items, strict=True))
         if isinstance(value, Result) and value.r_fields:
-            # R's lists hold more than results, and spell p.value where we spell pvalue.
-            spelled = {_letters(name): part for name, part in parts.items()}
-            parts = {f: spelled[_letters(f)] for f in value.r_fields if _letters(f) in spelled}
+            # R's lists hold more than results, so only the fields that we have are looked up.
+            found = {field: _r_name(field, names) for field in value.r_fields}
+            parts = {field: parts[name] for field, name in found.items() if name}
             ours = {field: getattr(value, field) for field in value.r_fields}
         elif isinstance(value, Mapping | pd.DataFrame) or (names and isinstance(value, pd.Series)):
             ours = dict(value.items())
@@ -108,7 +108,8 @@ def _label_differences(value: Any, theirs: RObject, path: str) -> Iterator[str]:
         return
     row_names, column_names = dimension_names(theirs)
     pairs = [("names", value.index, attribute(theirs, "names") or row_names)]
-    if isinstance(value, pd.DataFrame):
+    # R names the columns of a forecast's limits haphazardly, as in "Series 1" for "80%".
+    if isinstance(value, pd.DataFrame) and not str(value.columns[0]).endswith("%"):
         pairs.append(("columns", value.columns, column_names))
     for what, labels, r_labels in pairs:
         if r_labels and labels.inferred_type == "string" and list(labels) != r_labels:
@@ -138,5 +139,12 @@ def _kind(value: Any) -> str:
     return "None" if value is None else f"a {type(value).__name__}"
 
 
-def _letters(name: object) -> str:
-    return str(name).replace(".", "").replace("_", "")
+def _r_name(field: str, names: list[str]) -> str | None:
+    """What R's `$` would find: p.value for pvalue, and fitted.values for fitted."""
+    same = [name for name in names if _letters(name) == _letters(field)]
+    matches = same or [name for name in names if name.startswith(field)]
+    return matches[0] if len(matches) == 1 else None
+
+
+def _letters(name: str) -> str:
+    return name.replace(".", "").replace("_", "")

@@ -6,9 +6,8 @@ linRegCV <- function(y, h, xreg, newxreg) {
     columns <- as.data.frame(matrix(as.numeric(rows), ncol = NCOL(xreg)))
     stats::setNames(columns, paste0("x", seq_along(columns)))
   }
-  training <- as_columns(xreg)
-  model <- stats::reformulate(names(training), response = "y")
-  training$y <- y
+  training <- data.frame(y = y, as_columns(xreg))
+  model <- stats::reformulate(names(training)[-1], response = "y")
   forecast::forecast(forecast::tslm(model, data = training), newdata = as_columns(newxreg))
 }
 

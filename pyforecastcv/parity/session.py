@@ -23,9 +23,9 @@ _WORKER = Path(__file__).with_name("worker.R")
 _DETECTOR = Path(__file__).with_name("detector.R")
 _DONE = b"pyforecastcv: answered"
 _SERVE_FOLDERS_FROM_STDIN = (
-    "paths <- commandArgs(TRUE); answer <- source(paths[1], local = new.env())$value; "
+    "local({ paths <- commandArgs(TRUE); answer <- source(paths[1], local = new.env())$value; "
     "input <- file('stdin', 'r'); while (length(folder <- readLines(input, 1))) "
-    "{ answer(folder, paths[2]); writeLines(paths[3]); flush(stdout()) }"
+    "{ answer(folder, paths[2]); writeLines(paths[3]); flush(stdout()) } })"
 )
 _ONE_AT_A_TIME = threading.Lock()
 

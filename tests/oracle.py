@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from pyforecastcv.parity import assert_matches_r, run_r
 from pyforecastcv.parity.checking import assert_same, r_answer
-from pyforecastcv.parity.objects import from_r, to_r
+from pyforecastcv.parity.objects import attribute, from_r, to_r
 from pyforecastcv.parity.records import read_record
 
 from .tolerances import CLOSED_FORM
@@ -25,6 +25,10 @@ class Answer:
     @property
     def value(self):
         return from_r(self.raw)
+
+    def part(self, name):
+        """One element of a named list."""
+        return Answer(self.raw["values"][attribute(self.raw, "names").index(name)])
 
     def matches(self, value, rtol=CLOSED_FORM, scale=0.0):
         __tracebackhide__ = True

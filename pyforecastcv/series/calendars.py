@@ -55,7 +55,9 @@ def _single_date(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:
 def _monthly(dates: pd.DatetimeIndex, days: Ints) -> Calendar | None:
     months = (days - 3).astype("datetime64[D]").astype("datetime64[M]")
     since_first = days - 3 - months.astype("datetime64[D]").astype(np.int64)
-    until_last = (months + 1).astype("datetime64[D]").astype(np.int64) - 1 - (days - 3)
+    until_last = (
+        (months + np.timedelta64(1, "M")).astype("datetime64[D]").astype(np.int64) - 1 - (days - 3)
+    )
     counts = months.astype(np.int64) + 1970 * 12
     gaps = np.diff(counts)
     if gaps.min() == 0 or min(np.ptp(since_first), np.ptp(until_last)) > _WORKING_DAY_SLACK:

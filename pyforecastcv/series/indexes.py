@@ -21,8 +21,7 @@ YEARS = range(1500, 2500)
 TIME_TOLERANCE = 1e-5
 """Times closer than this share of a period are the same time."""
 
-# Keyed by pandas' number for the period, which is far quicker to get than a dtype is to compare.
-_FREQUENCIES = {dtype._dtype_code: frequency for frequency, dtype in PERIOD_DTYPES.items()}
+_FREQUENCIES = {dtype: frequency for frequency, dtype in PERIOD_DTYPES.items()}
 _CLOCKS = {frequency: yearly_clock(frequency) for frequency in PERIOD_DTYPES}
 
 Placement = tuple[TimeAxis, Ints | None]
@@ -49,16 +48,12 @@ def read_index(index: pd.Index, name: str) -> Placement:
 
 def _read_periods(index: pd.PeriodIndex, name: str) -> Placement:
     ordinals, dtype = index.asi8, index.dtype
-    frequency = _FREQUENCIES.get(dtype._dtype_code)
+    frequency = _FREQUENCIES.get(dtype)
     first = int(ordinals[0])
     if frequency and ordinals.tobytes() == np.arange(first, first + len(ordinals)).tobytes():
         return TimeAxis(index, frequency, _CLOCKS[frequency], first + 1970 * frequency), None
     _require_increasing(index, name)
-    if (
-        frequency
-        and dtype.freq.n == 1
-        and (len(index) < 3 or np.gcd.reduce(np.diff(ordinals)) == 1)
-    ):
+    if frequency and (len(index) < 3 or np.gcd.reduce(np.diff(ordinals)) == 1):
         positions = _positions(ordinals, name)
         whole = periods(first + np.arange(positions[-1] + 1), dtype, index.name)
         return TimeAxis(whole, frequency, _CLOCKS[frequency], first + 1970 * frequency), positions

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
+_SECONDS_BEFORE_A_BAR = 1
+
 
 def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     """Pass `items` through, with a bar on a terminal once a second has gone by."""
@@ -13,4 +15,4 @@ def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
         return items
     from tqdm import tqdm
 
-    return tqdm(items, total=total, desc=label, delay=1, leave=False)
+    return tqdm(items, total=total, desc=label, delay=_SECONDS_BEFORE_A_BAR, leave=False)

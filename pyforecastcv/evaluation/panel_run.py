@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,7 +29,8 @@ class Outcome:
     series: int = 0
     folds: int = 0
     problems: Counter[str] = field(default_factory=Counter)
-    failed: dict[Hashable, str] = field(default_factory=dict)
+    failed: dict[Any, str] = field(default_factory=dict)
+    """The reason for each series: by position while a panel runs, and by id afterwards."""
     cause: ValueError | None = None
     """One of the failures, for its traceback."""
 
@@ -38,8 +38,8 @@ class Outcome:
         # A user's exception may not survive the way back from a worker.
         return {**vars(self), "cause": self.cause if type(self.cause) is TooShortError else None}
 
-    def fail(self, key: Hashable, error: ValueError) -> None:
-        self.failed[key], self.cause = str(error), self.cause or error
+    def fail(self, position: int, error: ValueError) -> None:
+        self.failed[position], self.cause = str(error), self.cause or error
 
     def add(self, other: "Outcome") -> None:
         self.series, self.folds = self.series + other.series, self.folds + other.folds

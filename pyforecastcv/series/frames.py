@@ -38,7 +38,7 @@ class WideTable:
             frame = frame.sort_index()
         _require_one_row_per_time(frame)
         if all(dtype.kind in "fiu" for dtype in set(frame.dtypes)):
-            data = np.ascontiguousarray(frame.to_numpy(np.float64, na_value=np.nan).T)
+            data = list(np.ascontiguousarray(frame.to_numpy(np.float64, na_value=np.nan).T))
         else:
             _require_no_dates(frame)
             data = [unchecked(column) for _, column in frame.items()]

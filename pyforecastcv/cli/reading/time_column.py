@@ -1,0 +1,155 @@
+"""Finding the time column, and putting the rows in its order."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ...support.arrays import Ints
+from .dates import is_regular, read_dates, require_dates, usual_pattern
+from .numbers import holds_numbers
+from .numeric_times import are_years, as_numbers, read_numeric_times
+from .sheet import SAMPLE_ROWS, RawColumn, Sheet, name_key, tidy_name
+
+_TIME_NAME = re.compile(
+    r"(.*[ _.])?(date|datetime|timestamp|datum|fecha)|time([ _.]period| \(frequency .*)?"
+    r"|year|quarter|month|week|day|period|ds|t|index|jahr|monat|année|año"
+)
+_ROW_NAMES = ("", "unnamed: 0", "...1", "rownames")
+_COLUMNS_SEARCHED = 50
+
+
+@dataclass(frozen=True)
+class TimeColumn:
+    """The cells that give the times, and the sheet's columns that they come from."""
+
+    column: RawColumn
+    sources: list[RawColumn]
+
+
+def is_time_name(name: str) -> bool:
+    """Whether a column of this name is likely to hold the times."""
+    return bool(_TIME_NAME.fullmatch(name_key(name)))
+
+
+def is_row_names(column: RawColumn) -> bool:
+    """Whether this is the column that R and pandas write for a table's row labels."""
+    return name_key(column.name) in _ROW_NAMES
+
+
+def find_time_column(sheet: Sheet, name: str | None) -> TimeColumn | None:
+    """The column called `name`, or else the likeliest one. The name "none" asks for none."""
+    if name == "none":
+        return None
+    if name is not None:
+        return _alone(sheet.column(name))
+    searched = [*sheet.columns[:_COLUMNS_SEARCHED], *sheet.columns[_COLUMNS_SEARCHED:][-1:]]
+    named = [column for column in searched if is_time_name(column.name)]
+    if dated := [column for column in searched if _holds_dates(column)]:
+        return _alone(max(dated, key=lambda c: (len(set(c.cells[:SAMPLE_ROWS])), c in named)))
+    if joined := _year_with_season(named):
+        return joined
+    unnamed = [column for column in searched[:2] if _counts_years(column)]
+    counting = [column for column in named if _holds_times_as_numbers(column)] + unnamed
+    if counting:
+        return _alone(max(counting, key=lambda column: _counts_years(column)))
+    # Dates that cannot be read are refused: their rows might be in any order.
+    return next((_alone(column) for column in named if _has_words(column)), None)
+
+
+def read_times(column: RawColumn, date_order: str | None, notes: list[str]) -> pd.Index:
+    """The time of each row, in the file's order."""
+    if isinstance(column.cells, pd.DatetimeIndex | pd.PeriodIndex):
+        require_dates(column, column.cells.isna())
+        times = column.cells
+    elif pattern := usual_pattern(column):
+        times = read_dates(column, pattern, date_order)
+    else:
+        times = read_numeric_times(column, notes)
+    return times.rename(column.name or "time")
+
+
+def time_order(column: RawColumn, times: pd.Index, notes: list[str]) -> Ints | slice:
+    """The rows from the earliest to the latest. Repeated and stray dates are refused."""
+    if not times.is_unique:
+        again = int(times.duplicated().argmax())
+        first = column.rows[int(np.argmax(times == times[again]))]
+        raise column.refusal(
+            again,
+            f"which repeats the date of row {first}. Keep one row for each date. If the rows "
+            "belong to several series, name the column that says which with --id.",
+        )
+    if times.is_monotonic_increasing:
+        return slice(None)
+    if times.is_monotonic_decreasing:
+        notes.append("The rows were newest first, and have been reversed.")
+        return slice(None, None, -1)
+    if not is_regular(times):
+        rises = np.asarray(times[1:] > times[:-1])
+        stray = int(np.argmax(rises != (rises.mean() >= 0.5)))
+        raise column.refusal(
+            stray + 1,
+            f"which is out of order after {str(column.cells[stray])!r}. Correct the mistyped "
+            "date, or sort the rows.",
+        )
+    notes.append("The rows have been sorted by date.")
+    return times.argsort()
+
+
+def _alone(column: RawColumn) -> TimeColumn:
+    return TimeColumn(column, [column])
+
+
+def _holds_dates(column: RawColumn) -> bool:
+    if isinstance(column.cells, pd.DatetimeIndex | pd.PeriodIndex):
+        return True
+    return not holds_numbers(column) and usual_pattern(column) is not None
+
+
+def _has_words(column: RawColumn) -> bool:
+    has_digits = any(re.search(r"\d", str(cell)) for cell in column.cells[:SAMPLE_ROWS])
+    return has_digits and not holds_numbers(column)
+
+
+def _leading_numbers(column: RawColumn) -> pd.Series:
+    head = RawColumn(column.name, column.cells[:SAMPLE_ROWS], column.rows)
+    return pd.Series(as_numbers(head)).dropna()
+
+
+def _holds_times_as_numbers(column: RawColumn) -> bool:
+    """A column called "time" may as well hold durations, so it has to run one way."""
+    if not holds_numbers(column):
+        return False
+    numbers = _leading_numbers(column)
+    steps = numbers.diff().dropna()
+    if name_key(column.name) in ("date", "year") or (are_years(numbers.to_numpy()) and len(steps)):
+        return True
+    # A month or a weekday counts up too, but starts again. A price index has uneven steps.
+    is_cyclic = numbers.nunique() <= len(numbers) / 2 and numbers.max() <= 53
+    is_even = name_key(column.name) != "index" or steps.nunique() == 1
+    return is_even and not is_cyclic and max((steps >= 0).mean(), (steps <= 0).mean()) >= 0.9
+
+
+def _counts_years(column: RawColumn) -> bool:
+    """Whether the column goes up or down by a year, or by an even part of one."""
+    numbers = _leading_numbers(column)
+    steps = numbers.diff().dropna().abs()
+    if len(steps) < 2 or not are_years(numbers.to_numpy()) or not 0 < steps.median() <= 1:
+        return False
+    return bool(np.isclose(steps, steps.median(), rtol=0.02, atol=0).mean() >= 0.8)
+
+
+def _year_with_season(named: list[RawColumn]) -> TimeColumn | None:
+    """Dates that are spread over columns: a year, with a quarter or a month and perhaps a day."""
+    by_name = {name_key(column.name): column for column in named}
+    for parts in (("year", "month", "day"), ("year", "month"), ("year", "quarter")):
+        if all(part in by_name for part in parts):
+            sources = [by_name[part] for part in parts]
+            rows = zip(*(map(tidy_name, source.cells) for source in sources), strict=True)
+            if "quarter" in parts:
+                rows = ((year, "Q" + quarter.lstrip("Qqtr")) for year, quarter in rows)  # type: ignore[assignment]
+            cells = np.array(["-".join(row) for row in rows], dtype=object)
+            name = "-".join(source.name for source in sources)
+            return TimeColumn(RawColumn(name, cells, sources[0].rows), sources)
+    return None

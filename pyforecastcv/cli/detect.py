@@ -1,0 +1,61 @@
+"""pyforecastcv detect: the verdict on a regression, then the post's rule."""
+
+import argparse
+from typing import TYPE_CHECKING, Any
+
+from ..support.extras import import_extra
+from .options import add_input_options, add_regression_options, read_regression
+from .output import add_output_options, output_path, print_blocks, print_json, write_file
+
+if TYPE_CHECKING:
+    from ..spurious.findings import Findings
+
+_EXAMPLES = """\
+examples:
+  pyforecastcv detect --example ausair
+  pyforecastcv detect sales.csv --y Sales --x Price --x Adverts --report sales.html"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = _EXAMPLES
+    add_regression_options(parser)
+    parser.add_argument(
+        "--report", type=output_path, metavar="FILE", help="also write one HTML page, with plots"
+    )
+    add_input_options(parser)
+    add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.report:
+        import_extra("matplotlib", "plot")
+    data = read_regression(arguments)
+    from ..spurious.findings import Findings
+
+    y, x = data.frame.iloc[:, 0], data.frame.iloc[:, 1:]
+    findings = Findings.of(y, x, arguments.h, arguments.initial)
+    if arguments.report:
+        from ..report.page import render_page
+
+        page = render_page(findings, str(data.summary)).encode(errors="backslashreplace")
+        write_file(arguments.report, lambda scratch: scratch.write_bytes(page))
+    if arguments.json:
+        print_json(_document(findings) | {"data": data.summary.to_dict()})
+    else:
+        answers = [*findings.verdict(), *findings.post_rule()]
+        print_blocks([*answers, *findings.evidence(), str(data.summary)])
+
+
+def _document(findings: "Findings") -> dict[str, Any]:
+    post, diagnosis = findings.post, findings.diagnosis
+    if isinstance(post, str):
+        fields = ("CV_MSE_lm", "CV_MSE_naive", "SpuriousRegression")
+        figures = {**dict.fromkeys(fields), "n_errors": 0, "problem": post}
+    else:
+        figures = post.to_dict()
+    if isinstance(diagnosis, str):
+        verdict = {"verdict": None, "problem": diagnosis}
+    else:
+        verdict = diagnosis.to_dict() | {"disagreement": findings.disagreement()}
+    names = {"y": findings.y.name, "x": list(findings.x.columns)}
+    return {**names, "h": findings.h, "initial": findings.initial, **figures, "diagnosis": verdict}

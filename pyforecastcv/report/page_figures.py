@@ -1,0 +1,86 @@
+"""The report's pictures, as SVG."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import pandas as pd
+
+from ..inference.autocorrelation import Acf, Correlogram
+from ..kernels.least_squares import least_squares
+from ..series.inputs import read_series, read_table
+from ..spurious.evidence import attempt
+from ..spurious.findings import Findings
+from ..support.extras import import_extra
+from .canvas import literal, times
+from .plots import _line, _time_scale, plot_detection
+from .residual_plots import plot_correlogram
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Small enough for the labels to stay readable on a phone.
+_INCHES = (4.8, 3.0)
+_LABEL_LENGTH = 32
+_MOST_REGRESSORS_DRAWN = 11
+# The browser draws the text, as it has fonts for every script. The salt makes pages repeatable.
+_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "pyforecastcv", "font.size": 10}
+
+
+class Picture(NamedTuple):
+    title: str
+    caption: str
+    svg: bytes
+
+
+def pictures(findings: Findings) -> Iterator[Picture]:
+    """Each series, the two cumulative errors and the residuals' autocorrelations."""
+    yield Picture(str(findings.y.name), "The response.", _svg(partial(_series, findings.y)))
+    for name, column in findings.x.iloc[:, :_MOST_REGRESSORS_DRAWN].items():
+        yield Picture(name, "A regressor.", _svg(partial(_series, column)))
+    if not isinstance(findings.post, str):
+        yield Picture(
+            "Cumulative cross-validation errors",
+            "The lower line is the better forecaster.",
+            _svg(partial(plot_detection, findings.post)),
+        )
+    if not isinstance(correlations := attempt(lambda: _residual_correlations(findings)), str):
+        yield Picture(
+            "Autocorrelation of the regression's residuals",
+            "Spikes past the dashed lines make ordinary standard errors untrustworthy.",
+            _svg(partial(plot_correlogram, correlations)),
+        )
+
+
+def _series(column: pd.Series, ax: "Axes") -> None:
+    series = read_series(column)
+    dates = times(series.axis)
+    _line(ax, dates, series.values, color="#222222", linewidth=1.1)
+    _time_scale(ax, dates, "Time")
+    lines = textwrap.wrap(str(column.name), _LABEL_LENGTH, max_lines=2)
+    ax.set_ylabel("\n".join(map(literal, lines)))
+
+
+def _residual_correlations(findings: Findings) -> Correlogram:
+    y, x = read_series(findings.y), read_table(findings.x).numbers()
+    residuals = least_squares(x, y.values, True).residuals(x, y.values)
+    return Acf(y.label(residuals), na_action="pass")
+
+
+def _svg(draw: Callable[["Axes"], object]) -> bytes:
+    style = import_extra("matplotlib.style", "plot")
+    from matplotlib.figure import Figure
+
+    drawing = io.BytesIO()
+    with style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(_INCHES, layout="constrained")
+        ax = figure.add_subplot()
+        draw(ax)
+        ax.set_title("")
+        ax.spines[["top", "right"]].set_visible(False)
+        figure.savefig(drawing, format="svg", metadata={"Date": None})
+    return drawing.getvalue()

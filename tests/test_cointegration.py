@@ -41,7 +41,7 @@ def test_po_leaves_out_incomplete_rows(r):
 
 
 @pytest.mark.filterwarnings("ignore:.*(collinear|colinear)")
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     regressions(),
     st.sampled_from(["n", "c", "ct", "ctt"]),

@@ -1,10 +1,13 @@
 """diagnose as users meet it, and its arithmetic against dense linear algebra and R."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import pyforecastcv as fc
 from pyforecastcv.kernels.relation import f_ratios, whiten
@@ -12,6 +15,7 @@ from pyforecastcv.spurious.levels import gap_statistics
 from pyforecastcv.spurious.processes import Draws
 from pyforecastcv.spurious.sample import prepare
 
+from .strategies import regressors, values
 from .tolerances import CLOSED_FORM, ITERATED
 
 DRAWS = Draws(np.random.default_rng(2), 200)
@@ -86,6 +90,20 @@ def test_later_changes_to_the_data_do_not_reach_the_result():
     assert str(result) == str(fc.diagnose(Y, X))
 
 
+@settings(max_examples=60)
+@given(st.data(), st.integers(20, 70), st.sampled_from([1, 4, 12, 24]))
+def test_any_data_gives_a_consistent_verdict_or_a_clear_error(data, n, frequency):
+    y, x = data.draw(values(n)), data.draw(regressors(n))
+    try:
+        result = fc.diagnose(y, x, frequency)
+    except ValueError as error:
+        assert re.search("needs at least|no random variation|only constants", str(error))
+    else:
+        assert 0 <= result.pvalue <= 1
+        assert (result.pvalue < 0.05) == (result.verdict != "none")
+        assert json.dumps(result.to_dict(), allow_nan=False)
+
+
 def test_names_stay_text():
     result = fc.diagnose(pd.Series(Y, name="<b>y"), pd.Series(X, name="x\x1b[2J"))
     assert "<b>" not in result._repr_html_()
@@ -94,7 +112,7 @@ def test_names_stay_text():
 
 @pytest.mark.parametrize(
     ("y", "x"),
-    [(WALK * 1e140, X * -1e-140), (WALK + 1e6, X - 1e6), (WALK + 5 * T, X - T)],
+    [(WALK * 1e140, X * -1e-140), (WALK + 1e6, X - 1e6), (WALK + 1e7 * T, X - T)],
     ids=["scale", "offset", "trend"],
 )
 def test_the_pvalue_ignores_units_and_trends(y, x):
@@ -142,6 +160,7 @@ def test_too_short_says_how_many_are_needed(columns, frequency, need):
     ("y", "x", "frequency", "message"),
     [
         (0 * T, X, None, "no random variation"),
+        (np.resize([1, 5, 2, 0], 200) + 3 * (T > 50), np.column_stack([X, T > 50]), 4, "no random"),
         (1.02**T, X, None, "no random variation"),
         (Y, np.column_stack([T, T > 50]), None, "only constants, trends"),
         (Y, np.random.default_rng(0).normal(size=(200, 11)), None, "up to 10 regressors"),

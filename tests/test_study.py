@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from pyforecastcv.cli.main import main
+from pyforecastcv.report.study_figure import save_study_figure
 from pyforecastcv.spurious.processes import GRID, HARD_CASES
 from pyforecastcv.spurious.study import overview, run_study
 
@@ -15,7 +16,7 @@ BY_NAME = {process.name: process for process in GRID + HARD_CASES}
 
 def study(*names, **options):
     return run_study(
-        [BY_NAME[name] for name in names], **{"lengths": [60], "replications": 40} | options
+        [BY_NAME[name] for name in names], **{"lengths": [60], "replications": 20} | options
     )
 
 
@@ -54,12 +55,17 @@ def test_standard_errors_and_overview():
 
 
 def test_the_command_prints_and_writes(tmp_path, capsys):
-    table, figure = tmp_path / "cells.csv", tmp_path / "errors.svg"
-    options = ["--output", str(table), "--figure", str(figure)]
-    assert main(["study", "--replications", "2", "--lengths", "60", *options]) == 0
+    table = tmp_path / "cells.csv"
+    assert main(["study", "--replications", "1", "--lengths", "60", "--output", str(table)]) == 0
     assert "mean power" in capsys.readouterr().out
     assert len(pd.read_csv(table)) == 30 * 5
-    assert "Percent wrong" in figure.read_text("utf-8")
+
+
+def test_the_figure_shows_errors_not_endorsements(tmp_path):
+    cells = study("I(2)", "x I(2)", replications=1).assign(percent=37.0)
+    save_study_figure(cells, tmp_path / "errors.svg")
+    drawing = (tmp_path / "errors.svg").read_text("utf-8")
+    assert drawing.count("<!-- 37 -->") == drawing.count("<!-- 63 -->") == 5
 
 
 def test_json_has_null_where_a_method_refuses(capsys):

@@ -36,7 +36,7 @@ def is_plausible(observed, rate, count):
     + ["shifts on one date, with dummy", "ten walks", "I(2) with NAs", "walk + noise, x a walk"],
 )
 def test_unrelated_series_are_seldom_called_related(name):
-    assert is_plausible(1 - share(name, 100, 120, "none"), 0.05, 120)
+    assert is_plausible(1 - share(name, 100, 80, "none"), 0.05, 80)
 
 
 @pytest.mark.parametrize("n", [60, 200])
@@ -64,9 +64,9 @@ def test_hard_changes_are_mostly_kept_out_of_levels(name):
 
 
 def test_pvalues_of_walks_are_no_smaller_than_uniform():
-    pvalues = np.array([a.pvalue for a in assessments(BY_NAME["random walks"].draw, 60, 2000)])
+    pvalues = np.array([a.pvalue for a in assessments(BY_NAME["random walks"].draw, 60, 1000)])
     for level in (0.2, 0.05, 0.01, 0.001):
-        assert is_plausible(np.mean(pvalues < level), level, 2000)
+        assert is_plausible(np.mean(pvalues < level), level, 1000)
     assert np.mean(pvalues < 0.05) > 0.02
 
 

@@ -121,8 +121,7 @@ def _compare_fits(
     without, full = deviances.argmin(axis=0).tolist()
     filtered = np.empty((2, count + 1, len(steps)))
     for model, j in enumerate((without, full)):
-        if not model or full != without:
-            whiten(slopes, dates, steps, lags, thetas[j], rows)
+        whiten(slopes, dates, steps, lags, thetas[j], rows)
         apply_filter(rows, filters[j, model], k, filtered[model])
     return deviances[without, 0] - deviances[full, 1], filtered[0], filtered[1]
 

@@ -55,9 +55,8 @@ class Sample(NamedTuple):
 
 def observations_needed(regressors: int, controls: int, period: float) -> int:
     """The shortest sample on which the verdict keeps its error rates."""
-    return (
-        18 + 2 * regressors + controls + (math.ceil(period) - 1 if period <= _SHORT_SEASON else 0)
-    )
+    seasons = math.ceil(period) - 1 if period <= _SHORT_SEASON else 0
+    return 18 + 2 * regressors + controls + seasons
 
 
 def prepare(y: Floats, x: Floats, period: float) -> Sample:
@@ -73,17 +72,16 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     if n < len(y):
         series, dates = series.take(dates, axis=1), dates - dates[:1]
     if n < observations_needed(1, 0, period):  # too few to tell controls from regressors
-        _require_length(n, len(x), 0, period)
+        require_observations(n, observations_needed(len(x), 0, period), "diagnose")
     series /= np.maximum(np.abs(series).max(axis=1, keepdims=True), 5e-324)
 
     most = min(_MOST_BENDS, n // 3)
     fixed = [count_bends(row, dates, ROUNDING, most + 1) <= most for row in series]
     if period < 2:
         period = _undeclared_period(series[-1], dates, len(x))
-    elif period > _SHORT_SEASON and n < max(
-        2 * period, observations_needed(len(x), 0, _SHORT_SEASON)
-    ):
-        period = 1
+    elif period > _SHORT_SEASON:
+        need = max(2 * period, observations_needed(len(x), 0, _SHORT_SEASON))
+        period = period if n >= need else 1
     terms = min(math.ceil(period) - 1, 2 * min(max(6, n // 20), 26))
     covered, has_trend = [False] * len(series), False
     if terms or any(fixed):
@@ -100,16 +98,20 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     candidates = [j for j in range(len(x)) if j not in controls]
     kept_controls = [j for j in controls if not covered[j]]
     _check_counts(len(candidates), len(kept_controls))
-    _require_length(n, len(candidates), len(kept_controls), period)
+    need = observations_needed(len(candidates), len(kept_controls), period)
+    require_observations(n, need, "diagnose")
 
-    order = [*kept_controls, *candidates, len(x)]
-    left = np.diagonal(sweep(with_trend(series[order], dates), len(order) + 2))[2:].tolist()
+    order = [*kept_controls, *candidates]
+    factor = sweep(with_trend(series[[*order, -1]], dates), len(order) + 2)
+    *left, rss = factor.diagonal()[2:].tolist()
     independent = {j for j, norm in zip(order, left, strict=True) if norm > 0.0}
     regressors = [j for j in candidates if j in independent]
     _check_counts(len(regressors), 0)
     rows = [*regressors, *(j for j in kept_controls if j in independent), len(x)]
     repeats = [j for j in candidates if j not in independent]
-    exact = len(x) not in independent
+    exact = rss <= n * ROUNDING**2
+    if exact and np.abs(factor[-1 - len(candidates) : -1, -1]).max() <= ROUNDING:
+        raise ValueError(FIXED_Y)  # the controls alone explain it
     return Sample(
         series[rows], dates, regressors, controls, repeats, period, terms, has_trend, exact
     )
@@ -123,13 +125,8 @@ def with_trend(series: Floats, dates: Ints) -> Floats:
 
 
 def changes(series: Numbers) -> Numbers:
-    """First differences along time, at a fifth of the cost of np.diff."""
+    """First differences along time, without the overhead of np.diff."""
     return series[..., 1:] - series[..., :-1]
-
-
-def _require_length(n: int, regressors: int, controls: int, period: float) -> None:
-    need = observations_needed(regressors, controls, period)
-    require_observations(n, need, "diagnose")
 
 
 def _check_counts(regressors: int, controls: int) -> None:

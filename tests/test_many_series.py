@@ -82,6 +82,7 @@ def test_the_table_says_what_was_forecast_from_when():
         lambda ds: ds.dt.to_period("M"),
         lambda ds: ds.dt.strftime("%Y-%m-%d"),
         lambda ds: ds.dt.date,
+        lambda ds: ds.astype("timestamp[ns][pyarrow]"),
         lambda ds: ds.dt.tz_localize("Asia/Tokyo"),
         lambda ds: ds.astype(pd.CategoricalDtype(ds.unique())),
         lambda ds: ds.dt.year + (ds.dt.month - 1) / 12,
@@ -208,6 +209,7 @@ LONG = melted(walks(2, 6))
         (LONG.assign(unique_id=None), {}, "unique_id is missing in row"),
         (LONG.iloc[:0], {}, "frame is empty"),
         (walks(2, 6).set_axis(["a", "a"], axis=1), {}, "more than one column called 'a'"),
+        (walks(2, 2).assign(day=["2001-01-01", "2001-01-02"]), {}, "time_col='day'"),
         (walks(2, 6), {"time_col": "day"}, "no column 'day'"),
     ],
 )

@@ -21,7 +21,7 @@ PATIENCE = 120
 
 def forecaster():
     """A lambda travels by value, so other processes need not import the tests."""
-    return lambda y, h: np.full(h, np.median(y))
+    return lambda y, h: np.full(h, y.median())
 
 
 def in_order(table):

@@ -89,8 +89,10 @@ def sortable_times(times: pd.Index, name: Hashable) -> pd.Index:
     if isinstance(times, pd.CategoricalIndex):
         times = pd.Index(np.asarray(times), name=times.name)
     times = times.infer_objects()
-    if times.dtype.kind in "iufM" or isinstance(times, pd.PeriodIndex):
+    if times.dtype.kind in "iuf" or isinstance(times, pd.PeriodIndex | pd.DatetimeIndex):
         return times
+    if times.dtype.kind == "M":  # Arrow's dates
+        return pd.DatetimeIndex(times)
     dates = pd.to_datetime(times, format="ISO8601", errors="coerce")
     if len(unread := times[dates.isna() & times.notna()]):
         raise ValueError(
@@ -131,6 +133,10 @@ def _require_one_row_per_time(frame: pd.DataFrame) -> None:
 
 
 def _require_no_dates(frame: pd.DataFrame) -> None:
-    for name, dtype in frame.dtypes.items():
-        if dtype.kind == "M" or isinstance(dtype, pd.PeriodDtype):
+    for name in frame.columns[[dtype.kind in "MO" for dtype in frame.dtypes]]:
+        try:
+            times = sortable_times(pd.Index(frame[name].dropna()), name)
+        except ValueError:
+            continue
+        if len(times) and times.dtype.kind in "MO":
             raise ValueError(f"The column {name!r} holds dates. Pass time_col={name!r}.")

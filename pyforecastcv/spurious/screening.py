@@ -62,7 +62,8 @@ def screen(
     count = len(names) - 1 if y is not None else math.comb(len(names), 2)
     require_room(count * _WIDTH, f"The table of {count:,} pairs", "Pass y, or fewer columns.")
 
-    judge = _Judge(read_frequency(frequency) or table.axis.frequency, h, initial)
+    period = read_frequency(frequency) or table.axis.frequency
+    judge = _Judge(TimeAxis.undated(len(table.axis)), period, h, initial)
     columns = [_numbers_or_problem(table, name) for name in names]
     blocks = list(_blocks(len(names), None if y is None else names.index(y)))
     tasks = ((pairs, {j: columns[j] for j in np.unique(pairs).tolist()}) for pairs in blocks)
@@ -92,6 +93,7 @@ _WIDTH = len(_Row._fields) + 2
 class _Judge:
     """The settings under which every pair is tested."""
 
+    axis: TimeAxis
     period: float
     h: int
     initial: int
@@ -110,7 +112,7 @@ class _Judge:
     def _pair(self, y: Floats, x: Floats) -> dict[str, Any]:
         cells: dict[str, Any] = {}
         try:
-            post = detect(TimeSeries(y, TimeAxis.undated(len(y))), x, self.h, self.initial)
+            post = detect(TimeSeries(y, self.axis), x, self.h, self.initial)
             cells.update(CV_MSE_lm=post.CV_MSE_lm, CV_MSE_naive=post.CV_MSE_naive)
         except ValueError as error:
             cells.update(problem=str(error))

@@ -50,7 +50,8 @@ def accuracy(
         rows["Training set"] = _scores(errors, training.values)
         rows["Training set"]["ACF1"] = metrics.first_autocorrelation(errors)
     if x is not None:
-        rows["Test set"] = _test_scores(_point_forecasts(f), read_series(x, "x"))
+        test = read_series(x, "x")
+        rows["Test set"] = _test_scores(_point_forecasts(f, test), test)
     if model is not None:
         scale = np.float64(_mase_scale(training, d, D))
         with np.errstate(all="ignore"):
@@ -80,12 +81,21 @@ def _test_scores(forecasts: TimeSeries, x: TimeSeries) -> dict[str, float]:
     return scores
 
 
-def _point_forecasts(f: "Forecast | SeriesLike") -> TimeSeries:
+def _point_forecasts(f: "Forecast | SeriesLike", x: TimeSeries) -> TimeSeries:
     if not isinstance(f, Forecast):
         return read_series(f, "f")
-    # The row numbers that follow a list were never the user's, so they must not be matched.
-    is_labelled = f.model.training.series.axis.is_labelled
-    return TimeSeries(f.mean_values, f.axis if is_labelled else replace(f.axis, is_labelled=False))
+    training = f.model.training.series
+    # Row numbers are matched only if they are the user's, and `x` counts the same rows.
+    if training.axis.clock or (training.axis.is_labelled and not _is_renumbered(x, training)):
+        return TimeSeries(f.mean_values, f.axis)
+    return TimeSeries(f.mean_values, replace(f.axis, is_labelled=False))
+
+
+def _is_renumbered(x: TimeSeries, training: TimeSeries) -> bool:
+    """Does `x` start at the training data's first label, but with other values?"""
+    shared = min(len(x), len(training))
+    gaps = np.abs(x.values[:shared] - training.values[:shared])
+    return bool(x.axis.label(0) == training.axis.label(0) and (gaps > 0).any())
 
 
 def _paired(forecasts: TimeSeries, x: TimeSeries) -> tuple[Floats, Floats]:

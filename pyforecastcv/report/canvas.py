@@ -38,7 +38,7 @@ def times(axis: TimeAxis) -> Any:
     """
     index = axis.index
     if isinstance(index, pd.PeriodIndex):
-        if index.freq.name[0] in "YQM":
+        if index.freq.rule_code[0] in "YQM":
             starts = index.asfreq("M", "start")
             return 1970 + starts.asi8 / 12
         index = index.start_time

@@ -137,7 +137,8 @@ def _time_scale(ax: "Axes", x: Any, label: str) -> None:
 
     ax.set_xlabel(label)
     if x.dtype.kind == "M":
-        ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
+        locator = ax.xaxis.get_major_locator()
+        ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     else:
         ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
         ax.ticklabel_format(axis="x", useOffset=False)

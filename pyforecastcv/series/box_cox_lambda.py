@@ -99,7 +99,7 @@ def _most_likely(y: TimeSeries, lower: float, upper: float) -> float:
         means = np.add.reduceat(table, firsts, axis=-1) / counts
         return table - np.repeat(means, counts, axis=-1)
 
-    trend = less_season_means(rows * float(y.axis.is_labelled))
+    trend = less_season_means(rows.astype(np.float64) * y.axis.is_labelled)
     trend /= np.linalg.norm(trend) or 1
 
     def squared_residuals(powers: Floats) -> Floats:
@@ -111,7 +111,7 @@ def _most_likely(y: TimeSeries, lower: float, upper: float) -> float:
         return np.einsum("pt,pt->p", residuals, residuals)
 
     steps = math.floor(round((upper - lower) / _GRID_STEP, 9))
-    grid = np.round(lower + _GRID_STEP * np.arange(steps + 1), 12)
+    grid = np.round(lower + _GRID_STEP * np.arange(steps + 1, dtype=np.float64), 12)
     batches = np.array_split(grid, min(len(grid), 1 + len(grid) * len(rows) // _CELLS_AT_A_TIME))
     with np.errstate(all="ignore"):
         totals = np.concatenate([squared_residuals(batch) for batch in batches])

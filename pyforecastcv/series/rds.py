@@ -1,5 +1,6 @@
 """Reading the files that R's saveRDS writes."""
 
+import warnings
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -28,10 +29,11 @@ def read_rds(path: str | PathLike[str]) -> Any:
     matrix an array, or a pandas object if it has names. Other classes are refused, not guessed at.
     """
     rdata = import_extra("rdata", "rds")
-    file = Path(path)
-    content = file.read_bytes()
+    content = Path(path).read_bytes()
     try:
-        parsed = rdata.parser.parse_data(content, extension=file.suffix.lower())
+        # rdata warns of files that are not RDS, which get an error here.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            parsed = rdata.parser.parse_data(content, extension=".rds")
     # rdata and the three decompressors each fail in ways of their own.
     except Exception as error:
         raise ValueError(

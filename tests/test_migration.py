@@ -1,0 +1,73 @@
+"""The migration guide: its pairs agree, its tables are complete, and its recipes are near R."""
+
+import re
+
+import numpy as np
+import pytest
+
+import pyforecastcv as fc
+
+from .oracle import ROOT
+from .tolerances import CLOSED_FORM, OPTIMISED, SEARCHED_LAMBDA
+
+GUIDE = (ROOT / "docs" / "migration.md").read_text("utf-8")
+
+
+def section(title):
+    return re.search(rf"^(#+) {title}\n(.*?)(?=^#{{1,2}} |^\1 |\Z)", GUIDE, re.S | re.M)[2]
+
+
+def first_block(title, language="python"):
+    return re.search(rf"^```{language}\n(.*?)^```", section(title), re.S | re.M)[1]
+
+
+def run(*titles):
+    """The variables that the first Python block of each of these sections leaves."""
+    names = {}
+    for title in titles:
+        exec(first_block(title), names)
+    return names
+
+
+ROWS = re.findall(r"^\| (`.*) \| (.*) \|$", section("Side by side"), re.M)
+R_SETUP = first_block("Side by side", "r").replace("library(forecast)\n", "")
+
+
+@pytest.fixture(scope="module")
+def variables():
+    return run("Side by side")
+
+
+@pytest.mark.parametrize(("theirs", "ours"), ROWS, ids=[theirs.strip("`") for theirs, _ in ROWS])
+def test_each_pair_agrees(r, variables, theirs, ours):
+    rtol = SEARCHED_LAMBDA if "BoxCox.lambda" in theirs else CLOSED_FORM
+    r.matches(eval(ours.strip("`"), variables), R_SETUP + theirs.strip("`"), rtol=rtol)
+
+
+def test_the_table_of_what_is_ported_has_every_public_function():
+    last_cells = "".join(re.findall(r"\|([^|]*)\|$", section("What is ported"), re.M))
+    classes = {"Forecast", "HypothesisTest"}
+    public = {name for name in fc.__all__ if not name.endswith(("Warning", "Error"))} - classes
+    assert set(re.findall(r"`(\w+)`", last_cells)) == public
+
+
+RECIPES_IN_R = """
+y <- fpp2::uschange[, "Consumption"]
+smooth <- function(y, h) forecast(ets(y, "ANN"), h)
+ar1 <- function(y, h) forecast(Arima(y, c(1, 0, 0)), h)
+arx <- function(y, h, xreg, newxreg) forecast(Arima(y, c(1, 0, 0), xreg = xreg), xreg = newxreg)
+list(
+  statsmodels_ets = tsCV(y, smooth, h = 2, initial = 183),
+  statsmodels_arima = tsCV(y, arx, xreg = fpp2::uschange[, "Income"], initial = 183),
+  statsforecast_ets = tsCV(y, smooth, h = 2, initial = 183),
+  statsforecast_arima = tsCV(y, ar1, h = 2, initial = 183)
+)
+"""
+
+
+@pytest.mark.parametrize("library", ["statsmodels", "statsforecast"])
+def test_the_recipes_are_near_r(r, library):
+    expected, names = r(RECIPES_IN_R), run("Side by side", library)
+    slack = OPTIMISED * names["us"]["Consumption"].abs().max()
+    for name in (f"{library}_ets", f"{library}_arima"):
+        np.testing.assert_allclose(names[name], expected[name], rtol=0, atol=slack)

@@ -52,7 +52,10 @@ def test_drawn_series_match_r(r):
         for method, theirs in answer.value.items():
             assert fc.BoxCox_lambda(y, method) == pytest.approx(theirs, abs=TOLERANCES[method])
 
-    code = 'list(guerrero = BoxCox.lambda(y), loglik = BoxCox.lambda(y, "loglik"))'
+    # R's likelihood is accurate only on values near 1, as the test of tiny values shows.
+    code = """
+    list(guerrero = BoxCox.lambda(y), loglik = BoxCox.lambda(y / max(y, na.rm = TRUE), "loglik"))
+    """
     r.draws(cases(), code, check, stored=25)
 
 
@@ -63,6 +66,11 @@ def test_the_units_do_not_matter(method, unit):
     assert fc.BoxCox_lambda(AIR * unit, method) == expected
 
 
+def test_rs_likelihood_is_lost_to_rounding_on_tiny_values_and_ours_is_not(r):
+    assert r('BoxCox.lambda(AirPassengers * 1e-12, "loglik")') > 1
+    r.matches(fc.BoxCox_lambda(AIR * 1e-12, "loglik"), 'BoxCox.lambda(AirPassengers, "loglik")')
+
+
 def test_r_gives_each_row_a_season_at_a_fractional_frequency_and_we_refuse(r):
     y = r("head(fpp2::gasoline, 110)")
     assert r("tslm(y ~ trend + season)$df.residual", y=y) == 0
@@ -70,7 +78,8 @@ def test_r_gives_each_row_a_season_at_a_fractional_frequency_and_we_refuse(r):
         fc.BoxCox_lambda(y, "loglik")
 
 
-def test_a_constant_is_equally_likely_under_every_lambda_so_it_gets_1():
+def test_r_picks_a_constants_likeliest_lambda_by_rounding_and_we_give_1(r):
+    assert r('BoxCox.lambda(AirPassengers * 0 + 3, "loglik")') != 1
     assert fc.BoxCox_lambda(AIR * 0 + 3, "loglik") == 1
 
 

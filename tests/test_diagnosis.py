@@ -78,6 +78,7 @@ def test_the_side_evidence_is_each_functions_own():
 
 def test_side_evidence_that_fails_says_why():
     assert "Post's rule not run: detectSpuriousRegCV" in str(fc.diagnose(Y[:20], X[:20]))
+    assert "Engle-Granger not run: y and x are almost" in str(fc.diagnose(X + 1e-4 * WALK, X))
     many = np.random.default_rng(0).normal(size=(200, 10)).cumsum(axis=0)
     assert "Engle-Granger not run" in str(fc.diagnose(many[:, 3] + ERROR, many))
 

@@ -113,6 +113,8 @@ def _side_rows(side: SideEvidence) -> Iterator[_Row]:
     ):
         if isinstance(test, str):
             yield name, nan, nan, nan, _NOT_RUN + test
+        elif math.isinf(test.statistic):
+            yield name, nan, nan, nan, _NOT_RUN + "y and x are almost collinear."
         else:
             finding = rejection if test.pvalue < LEVEL else "not shown"
             bound = f" (p {test.pvalue_bound} {test.pvalue:g})" if test.pvalue_bound else ""

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def drift_error(y, rows, target):
     observed = [Fraction(y[t]) for t in rows if not np.isnan(y[t])]
     if len(observed) < 2 or np.isnan(y[target]):
         return np.nan
-    steps = [after - before for before, after in zip(observed, observed[1:], strict=False)]
+    steps = [after - before for before, after in pairwise(observed)]
     forecast = observed[-1] + (target - rows[-1]) * sum(steps) / len(steps)
     return float(Fraction(y[target]) - forecast)
 

@@ -105,6 +105,11 @@ def test_a_skipped_period_is_a_missing_value(index):
     pd.testing.assert_index_equal(ours.index, index, exact=False)
 
 
+def test_arrow_timestamps_are_dates():
+    dates = pd.date_range("2020-01-01", periods=5, freq="MS")
+    assert fc.frequency(on(dates.astype("timestamp[us][pyarrow]"))) == 12
+
+
 def test_trading_days_are_consecutive_and_their_season_is_the_weekday():
     days = pd.bdate_range("2021-01-04", periods=42).delete([7, 20])
     y = pd.Series(days.day_of_week * 10.0, days)

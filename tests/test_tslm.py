@@ -146,7 +146,8 @@ def test_drawn_regressions(r):
         assert fc.linRegCV(y, 3, x).mean.equals(result.mean)
 
     code = """rows <- seq_along(y)
-    linRegCV(y, 3, x[rows, , drop = FALSE], x[-rows, ])[c("mean", "lower", "upper", "fitted", "x")]"""
+    f <- linRegCV(y, 3, x[rows, , drop = FALSE], x[-rows, ])
+    f[c("mean", "lower", "upper", "fitted", "x")]"""
     r.draws(regression_cases(), code, check, stored=30)
 
 

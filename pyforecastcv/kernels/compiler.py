@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.types import unliteral
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
@@ -14,6 +15,11 @@ Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 def compiled(function: Kernel) -> Kernel:
     """Compile `function` on its first call, and keep the machine code on disk."""
     return _compile(function)
+
+
+def subroutine(function: Kernel) -> Kernel:
+    """Compile a `function` that only kernels call."""
+    return _compile(function, no_cpython_wrapper=True)
 
 
 def inlined(function: Kernel) -> Kernel:
@@ -30,6 +36,11 @@ def _compile(function: Kernel, **options: bool) -> Kernel:
         fastmath={"contract"},
         no_cfunc_wrapper=True,
         **options,
+    )
+    # numba would compile a function once more for each constant that another kernel passes it.
+    typed_call = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: typed_call(
+        tuple(map(unliteral, types)), named
     )
     # There is nowhere to cache if both the install and the home folder are read-only.
     with suppress(RuntimeError):

@@ -9,8 +9,6 @@ Z is the data minus an *anchor*, one of its own rows, so an offset costs no digi
 intercept, the anchor and the first column are zero.
 """
 
-import math
-
 from ..support.arrays import EPSILON, Floats
 from .compiler import inlined
 
@@ -22,19 +20,33 @@ ROUNDING_NOISE = 4 * EPSILON
 
 
 @inlined
+def rotation(before: float, pivot: float, weight: float) -> tuple[float, float, float]:
+    """A diagonal cell once a row has been added, and the shares of the old and the new row in U."""
+    weighted = weight * pivot
+    after = before + weighted * pivot
+    inverse = 1.0 / after if after > 0.0 else 0.0
+    return after, before * inverse if after > 0.0 else 1.0, weighted * inverse
+
+
+@inlined
+def is_negligible(left: float, centred: float, uncentred: float) -> bool:
+    """The rank rule, on squared norms: is what the earlier columns leave of one too little?
+
+    R compares with the uncentred norm, and so drops a regressor for having a large offset. Here
+    the norm is centred, with a floor at the rounding noise of the columns involved.
+    """
+    return (left <= RANK_TOLERANCE**2 * centred) | (left <= ROUNDING_NOISE**2 * uncentred)
+
+
+@inlined
 def rotate_in(factor: Floats, row: Floats, weight: float, first: int) -> None:
     """Add `row`, which is zero before column `first`, to the factor. `row` is used up."""
     size = len(row)
     for j in range(first, size):
         pivot = row[j]
-        gain = weight * pivot * pivot
-        if gain == 0.0:
+        if weight * pivot == 0.0:
             continue
-        before = factor[j, j]
-        after = before + gain
-        factor[j, j] = after
-        keep = before / after
-        take = weight * pivot / after
+        factor[j, j], keep, take = rotation(factor[j, j], pivot, weight)
         weight *= keep
         for k in range(j + 1, size):
             entry = row[k]
@@ -51,55 +63,8 @@ def clear(factor: Floats) -> None:
 
 
 @inlined
-def copy_factor(source: Floats, target: Floats) -> None:
-    for j in range(len(source)):
-        for k in range(len(source)):
-            target[j, k] = source[j, k]
-
-
-@inlined
-def add_observation(
-    factor: Floats, anchor: Floats, x: Floats, y: Floats, t: int, intercept: bool, row: Floats
-) -> bool:
-    """Add observation `t` unless part of it is missing. The first one becomes the anchor."""
-    last = len(row) - 1
-    total = row[last] = y[t]
-    for j in range(1, last):
-        row[j] = x[j - 1, t]
-        total += row[j]
-    if math.isnan(total):
-        return False
-    is_anchor = intercept and factor[0, 0] == 0.0
-    for j in range(1, last + 1):
-        if is_anchor:
-            anchor[j] = row[j]
-        row[j] -= anchor[j]
-    row[0] = 1.0 if intercept else 0.0
-    rotate_in(factor, row, 1.0, 0)
-    return True
-
-
-@inlined
-def merge_in(
-    factor: Floats, anchor: Floats, other: Floats, other_anchor: Floats, row: Floats
-) -> None:
-    """Add all the rows behind `other` to the factor."""
-    size = len(row)
-    for j in range(size - 1):
-        if other[j, j] > 0.0:
-            row[j] = 1.0
-            for k in range(j + 1, size):
-                row[k] = other[j, k] + (other_anchor[k] - anchor[k] if j == 0 else 0.0)
-            rotate_in(factor, row, other[j, j], j)
-
-
-@inlined
 def is_dependent(factor: Floats, anchor: Floats, norms: Floats, j: int) -> bool:
-    """The rank rule: do the columns before `j` explain it? Sets `norms[j]`, its squared norm.
-
-    R compares with the uncentred norm, and so drops a regressor for having a large offset. Here
-    the norm is centred, with a floor at the rounding noise of the columns involved.
-    """
+    """Do the columns before `j` explain it? Sets `norms[j]`, its squared norm."""
     centred = factor[j, j]
     inherited = 0.0
     for i in range(1, j):
@@ -108,8 +73,7 @@ def is_dependent(factor: Floats, anchor: Floats, norms: Floats, j: int) -> bool:
         inherited += norms[i] * share
     mean = anchor[j] + factor[0, j]
     norms[j] = centred + factor[0, 0] * mean * mean
-    floor = ROUNDING_NOISE**2 * (norms[j] + inherited)
-    return factor[j, j] <= max(RANK_TOLERANCE**2 * centred, floor)
+    return is_negligible(factor[j, j], centred, norms[j] + inherited)
 
 
 @inlined
@@ -132,27 +96,3 @@ def back_substitute(factor: Floats, coefficients: Floats) -> None:
         for k in range(last - 1, j, -1):
             total -= factor[j, k] * coefficients[k]
         coefficients[j] = total
-
-
-@inlined
-def solve(factor: Floats, anchor: Floats, coefficients: Floats, norms: Floats, row: Floats) -> bool:
-    """Drop dependent columns from the factor, in order, and solve. True if none was dropped."""
-    is_full_rank = True
-    for j in range(1, len(factor) - 1):
-        if is_dependent(factor, anchor, norms, j):
-            drop_column(factor, j, row)
-            is_full_rank = False
-    back_substitute(factor, coefficients)
-    return is_full_rank
-
-
-@inlined
-def anchored_prediction(
-    factor: Floats, anchor: Floats, coefficients: Floats, x: Floats, t: int
-) -> float:
-    """The prediction for observation `t`, less the anchor's y. Dropped columns are not read."""
-    total = coefficients[0]
-    for j in range(1, len(coefficients)):
-        if factor[j, j] > 0.0:
-            total += coefficients[j] * (x[j - 1, t] - anchor[j])
-    return total

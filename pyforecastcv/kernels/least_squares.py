@@ -7,7 +7,8 @@ import numpy as np
 
 from ..support.arrays import Bools, Floats, frozen
 from .compiler import compiled
-from .factor import add_observation, solve
+from .lanes import Data, add_observations, find_anchor, put_in_lane, take_from_lane, workspace
+from .solving import solve
 
 
 @dataclass(frozen=True)
@@ -96,26 +97,19 @@ class LeastSquares:
 
 def least_squares(x: Floats, y: Floats, intercept: bool = True) -> LeastSquares:
     """Fit `y` on `x`, which has one row per regressor. Incomplete observations are left out."""
-    size = len(x) + 2
-    factor, vectors = np.zeros((size, size)), np.zeros((4, size))
-    anchor, solution = vectors[0], vectors[1, :-1]
-    count = _fit(frozen(x), frozen(y), intercept, factor, anchor, solution, vectors[2], vectors[3])
-    return LeastSquares(intercept, count, factor, anchor, solution)
+    anchor, factor, *work = workspace(len(x) + 2, len(y), intercept)
+    count = _fit((frozen(x), frozen(y), anchor), factor, *work)
+    # The anchor's first cell has only said whether there is an intercept.
+    anchor[0] = 0.0
+    return LeastSquares(intercept, count, factor, anchor, work[-1][:-1, 0].copy())
 
 
 @compiled
-def _fit(
-    x: Floats,
-    y: Floats,
-    intercept: bool,
-    factor: Floats,
-    anchor: Floats,
-    solution: Floats,
-    norms: Floats,
-    row: Floats,
-) -> int:
-    count = 0
-    for t in range(len(y)):
-        count += add_observation(factor, anchor, x, y, t, intercept, row)
-    solve(factor, anchor, solution, norms, row)
+def _fit(data: Data, factor: Floats, factors: Floats, scratch: Floats, solution: Floats) -> int:
+    length, anchor = len(data[1]), data[2]
+    first = find_anchor(data, 0, length)
+    count = add_observations(factor, data, first, length, -1, factors, scratch)
+    put_in_lane(factor, factors)
+    solve(factors, anchor, 1, scratch, solution)
+    take_from_lane(factors, 0, factor)
     return count

@@ -4,9 +4,11 @@ import numpy as np
 
 from ..support.arrays import Floats, frozen
 from ..support.limits import require_room
-from .compiler import compiled
-from .factor import add_observation, anchored_prediction, clear, copy_factor, merge_in, solve
+from .compiler import compiled, subroutine
+from .factor import clear
 from .folds import Folds
+from .lanes import ROW, WEIGHT, Data, add_observations, find_anchor, rotate_lanes, workspace
+from .solving import solve
 
 
 def regression_errors(x: Floats, y: Floats, intercept: bool, folds: Folds, errors: Floats) -> int:
@@ -14,61 +16,93 @@ def regression_errors(x: Floats, y: Floats, intercept: bool, folds: Folds, error
 
     `x` has one row per regressor. Cells that have no forecast are left as they are.
     """
-    size = len(x) + 2
-    stored = min(folds.window, folds.last - folds.first)
+    size, stored = len(x) + 2, min(folds.window, folds.last - folds.first + 1)
     require_room(stored * size**2, "A rolling window's factors", "Use a shorter window.")
-    factors, vectors = np.zeros((stored + 2, size, size)), np.zeros((5, size))
-    return _fill(frozen(x), frozen(y), intercept, *folds, factors, vectors, errors)
+    anchor, *work = workspace(size, folds.last, intercept, stored)
+    earlier = np.empty((size, size, stored))
+    return _fill((frozen(x), frozen(y), anchor), *folds, (*work, earlier), errors)
 
 
 @compiled
 def _fill(
-    x: Floats,
-    y: Floats,
-    intercept: bool,
+    data: Data,
     first: int,
     last: int,
     h: int,
     window: int,
-    factors: Floats,
-    vectors: Floats,
+    work: tuple[Floats, ...],
     errors: Floats,
 ) -> int:
     """A rolling window never subtracts a row, since that loses digits for good.
 
-    It is split at a boundary. The prefix factor grows forwards from there, the suffix factors were
-    built backwards from there, and each fold merges one of each.
+    Instead, all the windows that hold one anchor row are split after it. The factors of their
+    earlier parts are built backwards, those of their later parts forwards, and each pair is merged.
     """
-    prefix, fit, suffixes = factors[0], factors[1], factors[2:]
-    anchor, suffix_anchor, norms, row = vectors[0], vectors[1], vectors[2], vectors[3]
-    coefficients = vectors[4, :-1]
-    boundary = first - window if window else 0
-    latest_complete = -1
-    deficient = 0
-    for t in range(boundary, last):
-        if add_observation(prefix, anchor, x, y, t, intercept, row):
-            latest_complete = t
-        if t + 1 < first:
-            continue
-        begin = t + 1 - window if window else 0
-        if begin > boundary:
-            boundary = t + 1
-            clear(prefix)
-            clear(fit)
-            for s in range(t, begin - 1, -1):
-                add_observation(fit, suffix_anchor, x, y, s, intercept, row)
-                if s - begin < len(suffixes):
-                    copy_factor(fit, suffixes[s - begin])
-            for j in range(len(anchor)):
-                anchor[j] = suffix_anchor[j]
-        if latest_complete < begin:
-            continue
-        copy_factor(prefix, fit)
-        if begin < boundary:
-            merge_in(fit, anchor, suffixes[begin + window - boundary], suffix_anchor, row)
-        deficient += not solve(fit, anchor, coefficients, norms, row)
-        for step in range(min(h, len(y) - t - 1)):
-            target = t + 1 + step
-            prediction = anchored_prediction(fit, anchor, coefficients, x, target)
-            errors[t, step] = (y[target] - anchor[-1]) - prediction
+    total, factors, scratch, solution, earlier = work
+    deficient, origin = 0, first
+    while origin <= last:
+        clear(total)
+        if window:
+            anchor_row = find_anchor(data, origin - 1, origin - window - 1)
+            end, in_earlier = min(anchor_row + window, last) + 1, anchor_row
+            if end <= origin:
+                origin += 1
+                continue
+            shortest, longest = end - window - 1, origin - window - 1
+            add_observations(total, data, anchor_row, shortest, -1, factors, scratch)
+            add_observations(total, data, shortest, longest, -1, earlier, scratch)
+            clear(total)
+        else:
+            anchor_row = find_anchor(data, 0, last)
+            origin, end, in_earlier = max(origin, anchor_row + 1), last + 1, -1
+            add_observations(total, data, anchor_row, origin - 1, -1, factors, scratch)
+        while origin < end:
+            lanes, row = min(end - origin, factors.shape[2]), origin - 1
+            add_observations(total, data, row, row + lanes, in_earlier, factors, scratch)
+            if window:
+                _merge(factors, earlier, end - 1 - origin, lanes, scratch)
+            deficient += solve(factors, data[2], lanes, scratch, solution)
+            _score(data, factors, solution, origin, lanes, h, errors)
+            origin += lanes
     return deficient
+
+
+@subroutine
+def _merge(factors: Floats, earlier: Floats, place: int, lanes: int, scratch: Floats) -> None:
+    """Add to each lane the rows behind a factor of `earlier`, counting down from `place`."""
+    size = len(factors)
+    for j in range(size - 1):
+        for k in range(j, size):
+            for lane in range(lanes):
+                scratch[ROW + k, lane] = earlier[j, k, np.uintp(place - lane)]
+        for lane in range(lanes):
+            scratch[WEIGHT, lane] = scratch[ROW + j, lane]
+            scratch[ROW + j, lane] = 1.0
+        rotate_lanes(factors, scratch, j, lanes, False)
+
+
+@subroutine
+def _score(
+    data: Data,
+    factors: Floats,
+    solution: Floats,
+    origin: int,
+    lanes: int,
+    h: int,
+    errors: Floats,
+) -> None:
+    """The errors at `lanes` origins from `origin` on. As in R, a dropped column is not read."""
+    x, y, anchor = data
+    last = len(factors) - 1
+    for step in range(min(h, len(y) - origin)):
+        target = origin + step
+        count = min(lanes, len(y) - target)
+        for lane in range(count):
+            solution[last, lane] = (y[np.uintp(target + lane)] - anchor[last]) - solution[0, lane]
+        for j in range(1, last):
+            offset = anchor[j]
+            for lane in range(count):
+                part = solution[j, lane] * (x[j - 1, np.uintp(target + lane)] - offset)
+                solution[last, lane] -= part if factors[j, j, lane] > 0.0 else 0.0
+        for lane in range(count):
+            errors[np.uintp(origin - 1 + lane), step] = solution[last, lane]

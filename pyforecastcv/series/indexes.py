@@ -32,8 +32,8 @@ def read_index(index: pd.Index, name: str) -> Placement:
     """The time axis of the series called `name`. Periods that it skips are on the axis too."""
     if isinstance(index, pd.PeriodIndex):
         axis, positions = _read_periods(index, name)
-    elif isinstance(index, pd.DatetimeIndex):
-        axis, positions = _read_dates(index, name)
+    elif index.dtype.kind == "M":
+        axis, positions = _read_dates(pd.DatetimeIndex(index), name)
     elif index.dtype.kind in "iu":
         axis, positions = _read_integers(index, name)
     elif index.dtype.kind == "f":

@@ -55,7 +55,8 @@ def compare_by_horizon(
     shown = scores.pivot(index="h", columns="method", values="RMSE")[methods]
     shown = shown.assign(errors=shared.sum(axis=0)).rename(index="h={}".format)
     blocks: list[Block] = [
-        f"Cross-validated RMSE for {name}, on the origins from which every method forecasts:",
+        f"Cross-validated RMSE for {name}, with initial = {arguments.initial}, where every method "
+        "has an error:",
         shown.rename_axis(index=None, columns=None),
         f"Over all horizons, {best['method']} has the lowest RMSE: {number(best['RMSE'])}.",
     ]

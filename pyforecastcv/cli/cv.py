@@ -6,6 +6,8 @@ from .methods import METHODS, METHODS_HELP, add_method_options, check_options, i
 from .options import add_input_options, read_responses
 from .output import add_output_options, print_blocks, print_json, write_table
 
+_BENCHMARKS = {"naive", "drift", "snaive", "mean"}
+_MODEL_INITIAL = 20
 _EXAMPLES = """\
 One series is compared horizon by horizon, and --output gets the error matrices, as tsCV gives
 them. Several are compared series by series, and --output gets each one's metrics.
@@ -27,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="see below; repeat to compare (default: naive, drift, mean and, with seasons, snaive)",
     )
-    add("--initial", type=int, default=0, metavar="N", help="origins to skip (default: 0)")
+    add("--initial", type=int, metavar="N", help="origins to skip (default: 0, or 20 for models)")
     add("--window", type=int, metavar="N", help="train on the last N rows (default: on all)")
     add("--jobs", type=int, default=1, metavar="N", help="processes, or -1 for all (default: 1)")
     add_method_options(parser)
@@ -44,6 +46,10 @@ def run(arguments: argparse.Namespace) -> None:
     has_seasons = period > 1 and min(data.summary.rows // 2, arguments.window or period) >= period
     defaults = ["naive", "drift", "mean", *["snaive"] * has_seasons, *implied_methods(arguments)]
     methods = list(dict.fromkeys(arguments.method or defaults))
+    if arguments.initial is None:
+        # A model's first folds have so few rows that their errors would swamp the rest.
+        is_fragile = not arguments.window and not _BENCHMARKS.issuperset(methods)
+        arguments.initial = min(_MODEL_INITIAL, data.summary.rows // 2) if is_fragile else 0
     if len(names) == 1:
         comparison = compare_by_horizon(data.frame, names[0], methods, arguments)
     else:

@@ -4,6 +4,8 @@ Those modules import numpy and the rest inside `run`, so that --help answers at 
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -29,8 +31,8 @@ _REFUSED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    if argv is None:
+        _set_up_process()
     words = sys.argv[1:] if argv is None else list(argv)
     arguments = _parser(words).parse_args(words or ["--help"])
     with warnings.catch_warnings():
@@ -52,6 +54,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _REFUSED
 
 
+def _set_up_process() -> None:
+    """Settings for a process that is ours alone."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    # Collecting garbage among the imports, and again at exit, is much of a short run's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # No matrix here is large enough to repay starting more threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         _complain("error", f"{message}\nSee {self.prog} --help.")
@@ -67,11 +80,8 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         epilog="example:\n  pyforecastcv detect --example ausair",
         formatter_class=layout,
     )
-    if "--version" in words:
-        from importlib.metadata import version
-
-        parser.version = f"pyforecastcv {version('pyforecastcv')}"  # type: ignore[attr-defined]
-    parser.add_argument("--version", action="version")
+    number = _version() if "--version" in words else ""
+    parser.add_argument("--version", action="version", version=f"pyforecastcv {number}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(
@@ -82,6 +92,12 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("pyforecastcv")
 
 
 def _protect_input(arguments: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ...series.axis import with_frequency
 from ...series.construction import ts
+from ...series.inputs import read_table
 from ...support.arrays import Ints
 from ...support.checks import listed
 from ..options import Source
@@ -76,7 +77,8 @@ def _frame(
     if source.frequency is None:
         return frame
     if index.dtype.kind == "f":
-        return ts(frame, frequency=source.frequency)
+        # Decimal times imply their frequency, so another one has to renumber them.
+        return ts(read_table(frame).to_frame(), frequency=source.frequency)
     return frame.set_axis(with_frequency(frame.index, source.frequency))
 
 

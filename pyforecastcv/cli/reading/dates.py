@@ -33,7 +33,7 @@ def usual_pattern(column: RawColumn) -> re.Pattern[str] | None:
 
 def read_dates(column: RawColumn, pattern: re.Pattern[str], order: str | None) -> pd.Index:
     """The dates, written as `pattern`. `order` is "dmy" or "mdy" if the user has said which."""
-    column = replace(column, cells=[str(cell).strip() for cell in column.cells])
+    column = replace(column, cells=list(map(str.strip, map(str, column.cells.tolist()))))
     if pattern is ISO_DATE:
         return _iso_dates(column)
     matches = list(map(pattern.fullmatch, column.cells))

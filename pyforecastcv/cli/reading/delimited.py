@@ -1,7 +1,6 @@
 """Delimited text as a grid of cells."""
 
 import csv
-import io
 import re
 from collections import Counter
 from itertools import islice
@@ -12,32 +11,48 @@ from .cells import kind_of
 from .sheet import SAMPLE_ROWS, Grid, require_cells
 
 _SEPARATORS = ",;\t|"
-_EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_LINE = re.compile(".+")
 _SAMPLE_LINE_LENGTH = 500
 
 
 def read_delimited(data: bytes, encoding: str) -> Grid:
     """The cells of a CSV or TSV file, with whichever separator it uses."""
     text = _decode(data, encoding).removeprefix("\ufeff")
-    lines = io.StringIO(text, newline="")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\n")
     hint = _EXCEL_HINT.match(text)
-    head = [line[:_SAMPLE_LINE_LENGTH] for line in islice(lines, SAMPLE_ROWS)]
+    head = [line[0][:_SAMPLE_LINE_LENGTH] for line in islice(_LINE.finditer(text), SAMPLE_ROWS)]
     separator = hint[1] if hint else max(_SEPARATORS, key=lambda mark: _fit(head, mark))
     require_cells(text.count(separator) + text.count("\n"))
-    lines.seek(0)
+    split = _split_quoted if '"' in text else _split_plain
+    return _padded(*split(text, separator), separator)
+
+
+def _split_plain(text: str, separator: str) -> tuple[list[str], list[int]]:
+    """All the cells in one list, and how many each row has. This is twice as fast as `csv`."""
+    counts = [line.count(separator) + 1 for line in text.split("\n")]
+    return text.replace("\n", separator).split(separator), counts
+
+
+def _split_quoted(text: str, separator: str) -> tuple[list[str], list[int]]:
     cells: list[str] = []
     counts: list[int] = []
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    lines = (f"{line}\n" for line in text.split("\n"))
     try:
-        for row in reader:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             cells += row
             counts.append(len(row))
     except csv.Error as error:
         raise _open_quote(len(counts) + 1) from error
     # A quote that is never closed swallows the rest of the file into the last cell.
-    if cells and cells[-1].endswith(("\n", "\r")) and not text.rstrip().endswith('"'):
+    if cells[-1].endswith("\n") and not text.endswith('\n"'):
         raise _open_quote(len(counts))
-    return _padded(cells, counts, separator)
+    if max(counts) == 1:
+        # Unlike a blank line, a line with "" on it is a missing value.
+        cells = [cell or "NA" for cell in cells]
+    return cells, counts
 
 
 def _decode(data: bytes, encoding: str) -> str:
@@ -70,12 +85,9 @@ def _fit(lines: list[str], separator: str) -> tuple[int, bool, int]:
 
 def _padded(cells: list[str], counts: list[int], separator: str) -> Grid:
     widths = np.array(counts, dtype=np.int64)
-    width = max(counts, default=0)
+    width = int(widths.max())
     require_cells(len(counts) * width)
     flat = np.fromiter(cells, dtype=object, count=len(cells))
-    if width == 1:
-        # Unlike a blank line, a line with "" on it is a missing value.
-        flat[flat == ""] = "NA"
     if len(flat) == len(counts) * width:
         return Grid(flat.reshape(len(counts), width), separator, widths)
     grid = np.full((len(counts), width), "", dtype=object)

@@ -15,6 +15,7 @@ from .sheet import SAMPLE_ROWS, Grid, RawColumn, Sheet, name_key, tidy_name
 from .time_column import is_time_name
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean)\b", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"\s*[^\W\d]\D*")
 _SAMPLE_COLUMNS = 50
 
 
@@ -94,7 +95,8 @@ def _has_text(cells: NDArray[Any]) -> Bools:
     for column in cells.T:
         if not len(pending):
             break
-        pending = pending[[type(cell) is str and not cell.strip() for cell in column[pending]]]
+        texts = map(str.strip, map(str, column[pending].tolist()))
+        pending = pending[~np.fromiter(texts, bool, len(pending))]
     found = np.ones(len(cells), dtype=bool)
     found[pending] = False
     return found
@@ -112,7 +114,9 @@ def _header(head: _Rows, wanted: set[str]) -> int | None:
 
     def likelihood(row: int) -> tuple[int, ...]:
         words = set(head.cells[row, head.words[row]])
-        return hits(row), len(words), filled[row], any(map(is_time_name, words)), row
+        # In a lone column, "about 5" is a slip and not the name.
+        is_plain = head.cells.shape[1] > 1 or all(map(_PLAIN_NAME.fullmatch, words))
+        return hits(row), len(words), filled[row], any(map(is_time_name, words)), is_plain, row
 
     first = max(candidates, key=hits, default=None)
     if first is None or (not hits(first) and is_data[:first].sum() > 1):
@@ -152,7 +156,7 @@ def _aligned(names: list[str], grid: Grid, header: int, body: Ints, places: Ints
     if grid.widths is None:
         return names
     width = grid.widths[header]
-    too_long = body[_has_text(grid.cells[body, width:])]
+    too_long = body[_has_text(grid.cells[:, width:][body])]
     if not len(too_long):
         return names
     # R's write.table gives its column of row names no cell in the header.

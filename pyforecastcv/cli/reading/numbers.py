@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,8 @@ _NOT_A_NUMBER = (
     "which is not a number. Correct it, leave the cell empty, or pass --missing with that text."
 )
 _COLUMNS_CONSULTED = 50
+_AS_NAN = dict.fromkeys(MISSING, "nan")
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,+-eE")
 
 
 def holds_numbers(column: RawColumn) -> bool:
@@ -37,7 +40,7 @@ def holds_numbers(column: RawColumn) -> bool:
         if (kind := kind_of(cell)) != "missing":
             is_date = isinstance(cell, str) and not decimal_marks(cell) and date_pattern(cell)
             votes += 1 if kind == "value" and not is_date else -1
-        if abs(votes) > 5:
+        if abs(votes) > 3:
             break
     return votes > 0
 
@@ -63,6 +66,8 @@ class NumberReader:
 
     def _parse(self, column: RawColumn) -> Floats:
         cells = column.cells.tolist()
+        if self.decimal != "," and (plain := _plain_numbers(cells)) is not None:
+            return plain
         is_text = [type(cell) is str for cell in cells]
         values = np.full(len(cells), np.nan)
         stored = ~np.array(is_text)
@@ -75,20 +80,15 @@ class NumberReader:
         return values
 
     def _parse_text(self, column: RawColumn) -> Floats:
-        texts = column.cells
-        joined = "".join(texts)
-        could_group = "." in joined and all(map(NUMBER_PATTERNS[","].fullmatch, texts))
-        if self.decimal != "," and not could_group and "_" not in joined:
-            with suppress(ValueError):
-                return _floats(texts)
-        if self._needs_tidying(column, joined):
-            texts = list(map(bare_number, texts))
+        texts = (
+            list(map(bare_number, column.cells)) if self._needs_tidying(column) else column.cells
+        )
         table = TO_PLAIN_NUMBER[self._decimal_mark(column, texts)]
         return _floats("\n".join(texts).translate(table).splitlines())
 
-    def _needs_tidying(self, column: RawColumn, joined: str) -> bool:
+    def _needs_tidying(self, column: RawColumn) -> bool:
         """Whether there are more than digits and marks. A unit must be the same all along."""
-        symbols = set(joined).difference("0123456789.,+-")
+        symbols = set("".join(column.cells).translate(_WITHOUT_DIGITS))
         for unit in sorted(symbols.intersection(UNITS)):
             has_unit = np.array([unit in text for text in column.cells])
             if not has_unit.all():
@@ -131,6 +131,20 @@ class NumberReader:
         readings = (decimal_marks(cell) for cell in cells if isinstance(cell, str))
         proven = {marks[0] for marks in readings if len(marks) == 1}
         return proven.pop() if len(proven) == 1 else None
+
+
+def _plain_numbers(cells: list[Any]) -> Floats | None:
+    """The quick way for a clean column: text that Python reads, and that has no other reading."""
+    try:
+        joined = "".join(cells)
+        present = (text for text in map(str.strip, cells) if text not in MISSING)
+        if "_" in joined or ("." in joined and all(map(NUMBER_PATTERNS[","].fullmatch, present))):
+            return None
+        with suppress(ValueError):
+            return _floats(cells)
+        return _floats(list(map(_AS_NAN.get, cells, cells)))
+    except (TypeError, ValueError):
+        return None
 
 
 def _floats(texts: Sequence[str]) -> Floats:

@@ -7,7 +7,7 @@ from ...series.axis import stated_frequency
 from ...series.indexes import YEARS
 from ...support.arrays import Floats, Ints
 from .dates import calendar_dates, period_index, require_dates
-from .sheet import RawColumn, name_key
+from .sheet import RawColumn
 
 _SPREADSHEET_DAYS = (3_000, 80_000)  # 1908 to 2119
 _SPREADSHEET_EPOCH = np.datetime64("1899-12-30", "s")
@@ -47,8 +47,6 @@ def read_numeric_times(column: RawColumn, notes: list[str]) -> pd.Index:
     if (dates := _counted_dates(column, numbers, notes)) is not None:
         return dates
     is_plain = is_whole and (are_years(numbers) or np.ptp(whole) == len(np.unique(whole)) - 1)
-    if not is_plain and np.median(numbers) in YEARS and len(numbers) < YEARS.start / 2:
-        require_dates(column, (numbers < YEARS.start - len(numbers)) | (numbers > 2 * YEARS.stop))
     # The library finds the gaps among years and decimal times, but not among row numbers.
     return pd.Index(whole if is_plain else numbers)
 
@@ -69,8 +67,7 @@ def _dotted_periods(column: RawColumn, numbers: Floats) -> pd.Index | None:
 def _counted_dates(column: RawColumn, numbers: Floats, notes: list[str]) -> pd.Index | None:
     """Days or seconds since an epoch."""
     low, high = numbers.min(), numbers.max()
-    is_dated = any(word in name_key(column.name) for word in ("dat", "month", "quarter"))
-    if is_dated and _SPREADSHEET_DAYS[0] < low and high < _SPREADSHEET_DAYS[1]:
+    if _SPREADSHEET_DAYS[0] < low and high < _SPREADSHEET_DAYS[1]:
         notes.append(f"Read {column.name} as a spreadsheet's day numbers.")
         seconds = np.rint(numbers * 86_400).astype("timedelta64[s]")
         return pd.DatetimeIndex(_SPREADSHEET_EPOCH + seconds)

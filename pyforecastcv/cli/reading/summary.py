@@ -69,16 +69,15 @@ class Summary:
         elif self.time_column:
             span = f"{self.time_column} from {span}"
         gaps = [f"{name} {count:,}" for name, count in self.missing.items() if count]
-        missing = f"Missing values: {listed(gaps) or 'none'}."
+        missing = f"Seasonal period: {self.frequency:g}. Missing values: {listed(gaps) or 'none'}."
         if self.skipped_periods:
             missing += f" These include the periods that have no row: {self.skipped_periods:,}."
         rows = f"{self.rows:,} row{'s' * (self.rows != 1)}"
-        first = f"Read {rows} of {self.source}: {span}, seasonal period {self.frequency:g}."
-        return "\n".join([first, missing, *self.notes])
+        return "\n".join([f"Read {rows} of {self.source}: {span}.", missing, *self.notes])
 
 
 def _spacing(axis: TimeAxis) -> str:
     if axis.ticks is not None:
         is_trading = axis.clock == "day" and axis.frequency > 1
-        return f"{'trading days' if is_trading else 'unevenly spaced'} taken as consecutive"
+        return f"{'trading days' if is_trading else 'uneven times'} taken as consecutive"
     return _SPACINGS.get(axis.clock or "", "evenly spaced")

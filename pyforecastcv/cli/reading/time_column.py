@@ -14,10 +14,11 @@ from .sheet import SAMPLE_ROWS, RawColumn, Sheet, name_key, tidy_name
 
 _TIME_NAME = re.compile(
     r"(.*[ _.])?(date|datetime|timestamp|datum|fecha)|time([ _.]period| \(frequency .*)?"
-    r"|year|quarter|month|week|day|period|ds|t|index|jahr|monat|année|año"
+    r"|year|quarter|month|week|day|period|when|ds|t|index|jahr|monat|année|año"
 )
 _ROW_NAMES = ("", "unnamed: 0", "...1", "rownames")
 _COLUMNS_SEARCHED = 50
+_FEWEST_FOR_OUTLIERS = 10
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ def time_order(column: RawColumn, times: pd.Index, notes: list[str]) -> Ints | s
             f"which repeats the date of row {first}. Keep one row for each date. If the rows "
             "belong to several series, name the column that says which with --id.",
         )
+    _require_no_outlier(column, times)
     if times.is_monotonic_increasing:
         return slice(None)
     if times.is_monotonic_decreasing:
@@ -95,6 +97,20 @@ def time_order(column: RawColumn, times: pd.Index, notes: list[str]) -> Ints | s
         )
     notes.append("The rows have been sorted by date.")
     return times.argsort()
+
+
+def _require_no_outlier(column: RawColumn, times: pd.Index) -> None:
+    """A first or last time that is further from the rest than they span is a slip."""
+    ticks = times.to_numpy() if times.dtype.kind in "if" else times.asi8
+    if len(ticks) < _FEWEST_FOR_OUTLIERS:
+        return
+    first, second = np.partition(ticks, 1)[:2].tolist()
+    last_but_one, last = np.partition(ticks, -2)[-2:].tolist()
+    if max(second - first, last - last_but_one) > last_but_one - second:
+        stray = ticks.argmin() if second - first > last - last_but_one else ticks.argmax()
+        raise column.refusal(
+            int(stray), "which is far from every other date. Correct or remove it."
+        )
 
 
 def _alone(column: RawColumn) -> TimeColumn:
@@ -148,8 +164,10 @@ def _year_with_season(named: list[RawColumn]) -> TimeColumn | None:
             sources = [by_name[part] for part in parts]
             rows = zip(*(map(tidy_name, source.cells) for source in sources), strict=True)
             if "quarter" in parts:
-                rows = ((year, "Q" + quarter.lstrip("Qqtr")) for year, quarter in rows)  # type: ignore[assignment]
-            cells = np.array(["-".join(row) for row in rows], dtype=object)
+                texts = [f"{year}-Q{quarter.lstrip('Qqtr')}" for year, quarter in rows]
+            else:
+                texts = ["-".join(row) for row in rows]
+            cells = np.array(texts, dtype=object)
             name = "-".join(source.name for source in sources)
             return TimeColumn(RawColumn(name, cells, sources[0].rows), sources)
     return None

@@ -67,8 +67,9 @@ def test_the_units_do_not_matter(method, unit):
 
 
 def test_rs_likelihood_is_lost_to_rounding_on_tiny_values_and_ours_is_not(r):
-    assert r('BoxCox.lambda(AirPassengers * 1e-12, "loglik")') > 1
-    r.matches(fc.BoxCox_lambda(AIR * 1e-12, "loglik"), 'BoxCox.lambda(AirPassengers, "loglik")')
+    plain, tiny = r('sapply(c(1, 1e-12), function(k) BoxCox.lambda(k * AirPassengers^0.125, "l"))')
+    assert abs(tiny - plain) > 0.1
+    assert fc.BoxCox_lambda(1e-12 * AIR**0.125, "loglik") == pytest.approx(plain, abs=CLOSED_FORM)
 
 
 def test_r_gives_each_row_a_season_at_a_fractional_frequency_and_we_refuse(r):

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ..support.arrays import Floats
-from .compiler import compiled
+from .compiler import compiled, subroutine
 from .factor import drop_column, is_dependent, rotate_in
 
 
-@compiled
+@subroutine
 def drop_dependent(factor: Floats, count: int, scratch: Floats) -> None:
     """Apply the rank rule to the first `count` columns. `scratch` has three rows."""
     no_anchor, norms, row = scratch[0], scratch[1], scratch[2]

@@ -8,7 +8,7 @@ in 0. Given the moving-average coefficient theta, the fit is a matter of least s
 import math
 
 from ..support.arrays import Floats, Ints
-from .compiler import compiled
+from .compiler import compiled, subroutine
 from .factor import back_substitute, clear, rotate_in
 from .projection import drop_dependent
 
@@ -51,7 +51,7 @@ def whiten(
     return log_determinant + math.log(product)
 
 
-@compiled
+@subroutine
 def _refit(
     factor: Floats, fixed: Floats, fixed_step: int, free: Floats, free_step: int, skip: int,
     small: Floats, scratch: Floats,

@@ -8,7 +8,6 @@ import numpy as np
 from scipy.special import fdtrc
 
 from ..kernels.dickey_fuller import dickey_fuller
-from ..kernels.least_squares import least_squares
 from ..kernels.projection import sweep
 from ..support.arrays import Floats
 from .bounds import bounds
@@ -51,16 +50,21 @@ def gap_tests(sample: Sample, same_date: bool) -> Iterator[GapTest]:
 
 def gap_statistics(sample: Sample) -> Iterator[float]:
     """With slopes from the changes, from the levels and, unless x has one, with a trend added."""
-    levels = with_trend(sample.series, sample.dates)
-    untrended = levels.copy()
-    untrended[1] = 0.0
-    steps = changes(levels[1:])
-    fit = least_squares(steps[:-1], steps[-1], intercept=False)
-    gap = fit.residuals(untrended[1:-1], untrended[-1])  # with the drift left in
-    yield _both_ways(gap, 2 if sample.has_trend else 1)
-    for rows in (levels,) if sample.has_trend else (untrended, levels):
+    yield _both_ways(_gap_from_changes(sample), 2 if sample.has_trend else 1)
+    for dates in (sample.dates,) if sample.has_trend else (0 * sample.dates, sample.dates):
+        rows = with_trend(sample.series, dates)
         sweep(rows, len(rows) - 1)
         yield _tau(rows[-1], 0)[0]
+
+
+def _gap_from_changes(sample: Sample) -> Floats:
+    """y less x times the slopes of a regression in changes. That regression's drift stays in."""
+    x, y, dates = sample.series[:-1], sample.series[-1:], sample.dates[None]
+    rows = changes(np.concatenate((0 * y, x, dates, y), dtype=np.float64))  # the drift comes last
+    drift = sweep(rows, len(rows) - 1)[-2, -1]
+    gap = drift * dates[0]
+    gap[1:] += rows[-1].cumsum()
+    return gap
 
 
 def _most_lags(n: int) -> int:
@@ -104,7 +108,9 @@ def _only_changes_enter(sample: Sample) -> bool:
     lags = max(min(_most_lags(n), n // (3 * k + 3)), 1)
     history = np.vstack((y[:-1], changes(x)))
     lagged = [history[:, j : n - lags + j] for j in range(lags)]
-    controls = np.vstack((sample.dates * sample.has_trend, series[k:-1]))
-    fit = least_squares(np.vstack((controls[:, lags:], *lagged, x[:, lags:])), y[lags:])
-    df = fit.count - fit.rank
-    return bool(fdtrc(k, df, fit.explained[-k:].mean() * df / max(fit.rss, 1e-300)) > 0.05)
+    controls = with_trend(series[k:-1], sample.dates * sample.has_trend)
+    rows = np.vstack((controls[:, lags:], *lagged, x[:, lags:], y[lags:]))
+    factor = sweep(rows, len(rows) - 1)
+    norms, df = factor.diagonal(), n - lags - np.count_nonzero(factor.diagonal()[:-1])
+    explained = norms[-1 - k : -1].dot(factor[-1 - k : -1, -1] ** 2)
+    return bool(fdtrc(k, df, explained / k * df / max(norms[-1], 1e-300)) > 0.05)

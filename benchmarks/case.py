@@ -12,7 +12,7 @@ import numpy as np
 
 from pyforecastcv.parity.checking import assert_same
 from pyforecastcv.parity.objects import RObject, to_r
-from pyforecastcv.parity.session import find_r
+from pyforecastcv.parity.session import RSession, find_r
 
 Data = dict[str, Any]
 MakeData = Callable[[np.random.Generator], Data]
@@ -33,6 +33,13 @@ list(min(.times), .value)
 """
 
 
+def require_r() -> RSession:
+    session = find_r()
+    if session is None:
+        raise SystemExit("The benchmarks need R. Run them with r_reference/run.")
+    return session
+
+
 def _unchanged(value: Any) -> Any:
     return value
 
@@ -45,11 +52,8 @@ class R:
     name: str = "R"
 
     def measure(self, samples: Iterator[Data]) -> tuple[float, RObject]:
-        session = find_r()
-        if session is None:
-            raise SystemExit("The benchmarks need R. Run them with r_reference/run.")
         code = _TIMED_IN_R.format(code=self.code, most=_MOST_REPEATS, budget=_BUDGET)
-        seconds, value = session.ask(code, to_r(next(samples)))["result"]["values"]
+        seconds, value = require_r().ask(code, to_r(next(samples)))["result"]["values"]
         return seconds["values"][0], value
 
 
@@ -80,7 +84,8 @@ class Measurement:
 class Case:
     """`ours(**data)` is a whole public call. `view` picks from its result what the peer returns.
 
-    `target` is the least that the peer's time over ours should be.
+    `target` is the least that the peer's time over ours should be. `rtol` is None only where the
+    peer is our own code on other work, so that there is nothing to compare.
     """
 
     name: str
@@ -88,7 +93,7 @@ class Case:
     ours: Callable[..., Any]
     peer: R | Python
     target: float = 2
-    rtol: float = 1e-8
+    rtol: float | None = 1e-8
     view: Callable[[Any], Any] = _unchanged
 
     def samples(self, seed: int) -> Iterator[Data]:
@@ -99,7 +104,8 @@ class Case:
         ours, value = best_time(self.ours, self.samples(seed))
         peer, theirs = self.peer.measure(self.samples(seed))
         try:
-            assert_same(self.view(value), theirs, self.rtol)
+            if self.rtol is not None:
+                assert_same(self.view(value), theirs, self.rtol)
             mismatch = ""
         except AssertionError as error:
             mismatch = str(error)

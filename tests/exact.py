@@ -55,8 +55,10 @@ def _dot(first, second):
 
 
 def hazardous_data(hazard, rng, length=300):
-    """Walks x and y: "plain", with x at an "offset" of 1e9, or with two "collinear" regressors."""
+    """Walks x and y: "plain", or with an "offset", an early "outlier" or two "collinear" x."""
     x, y = rng.normal(size=(length, 1)).cumsum(axis=0), rng.normal(size=length).cumsum()
+    if hazard == "outlier":
+        x[10] = 1e11
     if hazard == "collinear":
         return np.hstack([x, x + 1e-5 * rng.normal(size=x.shape)]), y
     return x + 1e9 * (hazard == "offset"), y

@@ -1,5 +1,6 @@
 """Sample autocovariances, and the Durbin-Levinson recursion that turns them into AR fits."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +15,17 @@ MAX_AR_ORDER = 20_000
 """The recursion's time grows with the square of the order."""
 
 
+@compiled
 def observed_mean(values: Floats) -> float:
     """The mean of the values that are not NaN. That of a constant is exactly the constant."""
-    observed = values[~np.isnan(values)]
-    return float(observed[0] + (observed - observed[0]).sum() / len(observed))
+    anchor, total, count = 0.0, 0.0, 0.0
+    for value in values:
+        if not math.isnan(value):
+            if count == 0:
+                anchor = value
+            total += value - anchor
+            count += 1
+    return anchor + total / count
 
 
 def autocovariance(values: Floats, lag_max: int, demean: bool = True) -> Floats:
@@ -26,10 +34,11 @@ def autocovariance(values: Floats, lag_max: int, demean: bool = True) -> Floats:
     Each sum of products is divided by the length. With missing values, that is replaced, as in R,
     by the number of complete pairs plus the lag, and a lag without a pair is NaN.
     """
-    deviations = values - observed_mean(values) if demean else values
+    deviations = values - observed_mean(frozen(values)) if demean else values
+    products = _lagged_products(deviations, lag_max)
+    if not math.isnan(products[0]):
+        return products / len(values)
     missing = np.isnan(values)
-    if not missing.any():
-        return _lagged_products(deviations, lag_max) / len(values)
     pairs = np.rint(_lagged_products(1.0 - missing, lag_max))
     divisors = np.where(pairs > 0, pairs + np.arange(lag_max + 1), np.nan)
     return _lagged_products(np.where(missing, 0.0, deviations), lag_max) / divisors

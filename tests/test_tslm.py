@@ -157,6 +157,13 @@ def test_a_mapping_may_hold_constants_and_series_that_the_formula_does_not_use(r
     r.matches(result, "forecast(tslm(y ~ trend + pmax(trend - 20, 0)), h = 4)", y=AIR)
 
 
+def test_time_is_rs_decimal_time(r):
+    fit = fc.tslm("y ~ time(y) + pmax(time(y) - 1951, 0)", {"y": AIR})
+    code = """t <- as.numeric(time(y)); fit <- lm(y ~ t + pmax(t - 1951, 0))
+    unname(c(coef(fit), predict(fit, data.frame(t = max(t) + 1:2 / 12))))"""
+    r.matches([*fit.coefficients, *fc.forecast(fit, 2).mean], code, y=AIR)
+
+
 def test_future_regressors_may_come_in_any_form():
     fit = fc.tslm("y ~ a + b", DATA)
     expected = fc.forecast(fit, newdata=NEW).mean

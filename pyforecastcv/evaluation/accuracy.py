@@ -1,6 +1,5 @@
 """The accuracy of forecasts and of fitted values: accuracy."""
 
-import functools
 import math
 from dataclasses import replace
 
@@ -11,7 +10,8 @@ from ..models.forecasts import Forecast
 from ..models.model import Model
 from ..series.axis import TimeAxis
 from ..series.inputs import SeriesLike, TimeSeries, read_series
-from ..series.matching import _matching_rows
+from ..series.labels import labels
+from ..series.matching import matching_rows
 from ..support.arrays import Floats, Ints
 from ..support.checks import whole_number
 from ..support.errors import DataWarning, warn
@@ -59,7 +59,7 @@ def accuracy(
                 row["MASE"] = row["MAE"] / scale
     names = tuple(name for name in _COLUMNS if any(name in row for row in rows.values()))
     cells = np.array([[row.get(name, math.nan) for name in names] for row in rows.values()])
-    return pd.DataFrame(cells, _labels(tuple(rows)).view(), _labels(names).view(), copy=False)
+    return pd.DataFrame(cells, labels(*rows), labels(*names), copy=False)
 
 
 @np.errstate(all="ignore")
@@ -124,7 +124,7 @@ def _test_rows(future: TimeAxis, test: TimeAxis) -> Ints | None:
     if len(test) <= 2 and test.clock != future.clock and test.index.isin(future.index).all():
         return test.index.get_indexer(future.index) if future.clock else None
     try:
-        rows = _matching_rows(future, test, "x")
+        rows = matching_rows(future, test, "x")
     except ValueError as error:
         raise ValueError(f"x does not fit the forecasts of y: {error}") from error
     if rows is None and len(test) > len(future):
@@ -143,9 +143,3 @@ def _mase_scale(training: TimeSeries, d: int | None, D: int | None) -> float:
         d, D = int(lag == 1), int(lag > 1)
     plain, seasonal = whole_number("d", d or 0, 0), whole_number("D", D or 0, 0)
     return metrics.mase_scale(training.values, lag, plain, seasonal)
-
-
-@functools.cache
-def _labels(names: tuple[str, ...]) -> pd.Index:
-    """Building an index of text takes longer than all the arithmetic."""
-    return pd.Index(names)

@@ -12,6 +12,7 @@ import pandas as pd
 from ..kernels.folds import Folds
 from ..models.one_pass import FoldErrors, find_one_pass
 from ..series.inputs import SeriesLike, Table, TableLike, TimeSeries, read_series, read_table
+from ..series.labels import labels
 from ..series.matching import on_axis
 from ..support.arrays import Floats
 from ..support.checks import whole_number
@@ -131,9 +132,8 @@ def label_errors(y: TimeSeries, errors: Floats) -> Any:
     """A Series for one horizon, or a DataFrame for several."""
     if errors.shape[1] == 1:
         return y.label(errors[:, 0])
-    return pd.DataFrame(
-        errors, index=y.axis.index, columns=_horizons(errors.shape[1]).view(), copy=False
-    )
+    horizons = labels(*(f"h={step}" for step in range(1, errors.shape[1] + 1)))
+    return pd.DataFrame(errors, y.axis.index, horizons, copy=False)
 
 
 def warn_of_problems(counts: Mapping[str, int], folds: int) -> None:
@@ -146,8 +146,3 @@ def warn_of_problems(counts: Mapping[str, int], folds: int) -> None:
     if rest := sum(count for _, count in problems[5:]):
         lines.append(f"{rest} more, for {len(problems) - 5} other reasons.")
     warn("\n".join(lines), FoldWarning)
-
-
-@functools.lru_cache(maxsize=8)
-def _horizons(h: int) -> pd.Index:
-    return pd.Index([f"h={step}" for step in range(1, h + 1)])

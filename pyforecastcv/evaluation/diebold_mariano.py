@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..series.inputs import TableLike, TimeSeries, read_series
-from ..series.matching import _matching_rows
+from ..series.matching import matching_rows
 from ..support.arrays import Floats
 from ..support.checks import listed, one_of, real_number, whole_number
 from ..support.errors import FitWarning, require_observations, warn
@@ -105,7 +105,7 @@ def _loss_differences(first: TimeSeries, second: TimeSeries, power: float) -> Fl
 
 def _are_aligned(first: TimeSeries, second: TimeSeries) -> bool:
     try:
-        rows = _matching_rows(first.axis, second.axis, "e2")
+        rows = matching_rows(first.axis, second.axis, "e2")
     except ValueError:
         return False
     return rows is None or np.array_equal(rows, np.arange(len(rows)))

@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..models.linear import LinearModel
+from ..series.labels import labels
 
-_NAMES = pd.Index(["CV", "AIC", "AICc", "BIC", "AdjR2"])
+_NAMES = ("CV", "AIC", "AICc", "BIC", "AdjR2")
 # Leverage is a share, and is known to a few thousand roundings at best.
 _FULL_LEVERAGE = 1 - 1e-12
 
@@ -36,7 +37,5 @@ def CV(fit: LinearModel) -> pd.Series:
     aic = deviance + 2 * parameters
     aicc = aic + 2 * parameters * (parameters + 1) / (n - parameters - 1)
     bic = deviance + parameters * np.log(n)
-    total_variance = (rss + solution.explained.sum()) / (n - solution.intercept)
-    has_regressor = solution.rank > solution.intercept
-    adjusted = 1 - fit.sigma**2 / total_variance if has_regressor else 0.0
-    return pd.Series(np.array([cv, aic, aicc, bic, adjusted]), _NAMES.view(), copy=False)
+    adjusted = fit.summary().adj_r_squared
+    return pd.Series(np.array([cv, aic, aicc, bic, adjusted]), labels(*_NAMES), copy=False)

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..kernels.folds import Folds
+from ..kernels.folds import Folds, blank_errors
 from ..models.forecasts import Forecast
-from ..models.one_pass import FoldErrors, find_one_pass
+from ..models.one_pass import FoldErrors, find_one_pass, targets
 from ..series.axis import TimeAxis, with_frequency
 from ..series.inputs import Table, TimeSeries
 from ..support.arrays import Floats
@@ -21,7 +21,9 @@ from ..support.errors import TooShortError
 from ..support.parallel import run_batches
 
 # Enough batches for a smooth progress bar, and few enough that dispatching them costs little.
-_BATCHES = 100
+_BATCHES, _FEWEST_BATCHES = 100, 16
+
+_SEQUENCES = (np.ndarray, list, pd.Series)
 
 
 @dataclass
@@ -29,7 +31,7 @@ class _Batch:
     """The outcome of some consecutive folds."""
 
     origins: range
-    errors: Floats
+    forecasts: Floats
     problems: list[str] = field(default_factory=list)
     failures: int = 0
     last_failure: Exception | None = None
@@ -50,29 +52,26 @@ class OriginLoop:
         index = _sliceable_index(self.y.axis)
         regressors = None if self.xreg is None else _with_future(self.xreg, index, folds.h)
         origins = folds.origins
-        size = max(
-            math.ceil(len(origins) / _BATCHES), 1 if n_jobs != 1 else min(len(origins) // 20, 8)
-        )
+        size = max(math.ceil(len(origins) / _BATCHES), min(len(origins) // _FEWEST_BATCHES, 8), 1)
         parts = [origins[start : start + size] for start in range(0, len(origins), size)]
         tasks = ((folds, part, index, regressors) for part in parts)
-        result = FoldErrors.blank(len(self.y), folds.h)
+        forecasts = blank_errors(len(self.y), folds.h)
         problems, failures, cause = [], 0, None
-        for batch in run_batches(self._score, tasks, len(parts), n_jobs, "tsCV"):
-            result.errors[batch.origins.start - 1 : batch.origins.stop - 1] = batch.errors
+        for batch in run_batches(self._run_batch, tasks, len(parts), n_jobs, "tsCV"):
+            forecasts[batch.origins.start - 1 : batch.origins.stop - 1] = batch.forecasts
             problems += batch.problems
             failures, cause = failures + batch.failures, batch.last_failure or cause
         if cause and failures == len(origins):
             raise every_fold_failed(cause) from cause
-        result.problems = _count_by_kind(problems)
-        return result
+        return FoldErrors(targets(self.y.values, folds.h) - forecasts, _count_by_kind(problems))
 
-    def _score(
+    def _run_batch(
         self, folds: Folds, origins: range, index: pd.Index, regressors: pd.DataFrame | None
     ) -> _Batch:
         batch = _Batch(origins, np.full((len(origins), folds.h), np.nan))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            for errors, origin in zip(batch.errors, origins, strict=True):
+            for row, origin in enumerate(origins):
                 try:
                     forecasts = self._forecast(folds, origin, index, regressors)
                 except Exception as error:
@@ -81,8 +80,7 @@ class OriginLoop:
                     if not (isinstance(error, TooShortError) and find_one_pass(self.function)):
                         batch.problems.append(f"{type(error).__name__}: {error}")
                 else:
-                    actual = self.y.values[origin : origin + len(forecasts)]
-                    np.subtract(actual, forecasts[: len(actual)], out=errors[: len(actual)])
+                    batch.forecasts[row, : len(forecasts)] = forecasts
                     if len(forecasts) < folds.h:
                         batch.problems.append(f"Only {len(forecasts)} forecasts were returned.")
                 if caught:
@@ -112,17 +110,17 @@ def every_fold_failed(cause: Exception, advice: str = "") -> ValueError:
 
 
 def _point_forecasts(result: Any) -> Floats:
-    if isinstance(result, Forecast):
-        return result.mean_values
-    if not isinstance(result, np.ndarray | pd.Series | list):
-        result = _mean_of(result)
-    values = np.asarray(result, dtype=np.float64)
-    if values.ndim > 1 and values.size != max(values.shape):
+    values = np.asarray(result if isinstance(result, _SEQUENCES) else _mean_of(result), np.float64)
+    if values.ndim == 1:
+        return values
+    if values.size != max(values.shape, default=1):
         raise ValueError(f"The forecasts must be one series, not an array of shape {values.shape}.")
     return values.ravel()
 
 
 def _mean_of(result: Any) -> Any:
+    if isinstance(result, Forecast):
+        return result.mean_values
     if isinstance(result, Mapping | pd.DataFrame) and "mean" in result:
         return result["mean"]
     if result is None or isinstance(result, Mapping | str):

@@ -6,8 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..series.labels import labels
 from ..support.arrays import Floats
 from .model import Model
+
+_T_COLUMNS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
+_Z_COLUMNS = ("Estimate", "Std. Error", "z value", "Pr(>|z|)")
 
 
 class CoefficientModel(Model):
@@ -22,13 +26,12 @@ class CoefficientModel(Model):
     @cached_property
     def coefficients(self) -> pd.Series:
         """The estimates, with R's names and in R's order. A dropped regressor has NaN."""
-        return pd.Series(self.coefficient_values, index=self.coefficient_names, copy=True)
+        return pd.Series(self.coefficient_values, labels(*self.coefficient_names), copy=True)
 
     @cached_property
     def std_errors(self) -> pd.Series:
         """The standard error of each estimate."""
-        with np.errstate(invalid="ignore"):
-            return pd.Series(np.sqrt(np.diag(self.covariance_values)), self.coefficients.index)
+        return pd.Series(self._std_error_values(), labels(*self.coefficient_names), copy=False)
 
     @cached_property
     def covariance(self) -> pd.DataFrame:
@@ -40,11 +43,14 @@ class CoefficientModel(Model):
         """Estimates, standard errors, test statistics and two-sided p-values."""
         from scipy.special import stdtr
 
-        estimates, errors = self.coefficient_values, self.std_errors.to_numpy()
+        estimates, errors = self.coefficient_values, self._std_error_values()
         with np.errstate(all="ignore"):
             ratios = estimates / errors
         pvalues = 2 * stdtr(self.df_residual, -np.abs(ratios))
-        letter = "z" if self.df_residual == math.inf else "t"
-        columns = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
+        columns = labels(*(_Z_COLUMNS if self.df_residual == math.inf else _T_COLUMNS))
         cells = np.column_stack([estimates, errors, ratios, pvalues])
-        return pd.DataFrame(cells, index=self.coefficients.index, columns=columns)
+        return pd.DataFrame(cells, labels(*self.coefficient_names), columns, copy=False)
+
+    def _std_error_values(self) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return np.sqrt(np.diag(self.covariance_values))

@@ -12,6 +12,7 @@ import pandas as pd
 from ..series.axis import TimeAxis
 from ..series.box_cox import invert
 from ..series.inputs import Table, TableLike, read_table
+from ..series.labels import labels
 from ..support.arrays import Floats
 from ..support.checks import flag, listed, real_number, whole_number
 from ..support.display import Block, Result
@@ -95,7 +96,7 @@ class Forecast(Result):
         return [f"Forecasts from {self.method}", self.to_frame()]
 
     def _limits(self, values: Floats) -> pd.DataFrame:
-        columns = [f"{level:g}%" for level in self.level]
+        columns = labels(*(f"{level:g}%" for level in self.level))
         return pd.DataFrame(values, index=self.axis.index, columns=columns, copy=True)
 
 

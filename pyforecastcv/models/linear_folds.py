@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 
 from ..kernels.folds import Folds
 from ..kernels.regression_folds import regression_errors
@@ -104,6 +103,8 @@ def _extended(scope: Scope, h: int) -> Scope:
     length = len(scope.axis)
     rows = np.r_[np.arange(length), np.full(h, -1)]
     columns = {n: c if isinstance(c, float) else take(c, rows) for n, c in scope.columns.items()}
-    seasons = np.r_[scope.axis.seasons(), scope.axis.future(h).seasons()]
-    axis = replace(scope.axis, index=pd.RangeIndex(length + h), season_numbers=seasons)
-    return Scope(columns, axis)
+    past, future = scope.axis, scope.axis.future(h)
+    seasons = np.r_[past.seasons(), future.seasons()]
+    return Scope(
+        columns, replace(past, index=past.index.append(future.index), season_numbers=seasons)
+    )

@@ -1,7 +1,7 @@
 """The summary of a linear model."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,22 +15,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class LinearSummary(Result):
-    """What R's `summary` shows of a linear model.
+    """What R's `summary` shows of a linear model."""
 
-    `coefficients` is the table of estimates and t-tests, without the `aliased` regressors.
-    `fstatistic` holds the value and both degrees of freedom, or is None if there is no regressor.
-    """
-
-    formula: str
-    residual_quantiles: pd.Series
-    coefficients: pd.DataFrame
-    aliased: list[str]
+    model: "LinearModel"
     sigma: float
     df_residual: int
-    n_missing: int
     r_squared: float
     adj_r_squared: float
-    fstatistic: pd.Series | None
+    f_value: float
+    """NaN if there is no regressor to test."""
     f_pvalue: float
 
     r_fields = ("coefficients", "sigma", "r_squared", "adj_r_squared")
@@ -44,32 +37,42 @@ class LinearSummary(Result):
         explained = solution.explained.sum()
         with np.errstate(all="ignore"):
             r_squared = float(explained / (explained + solution.rss)) if tested else 0.0
-            statistic = float(explained / tested / np.float64(model.sigma) ** 2)
-        shrinkage = (df + tested) / df if df else math.nan
-        quantiles = np.quantile(model.residual_values[model.data.complete], np.linspace(0, 1, 5))
-        table = model.coefficient_table()
-        fstatistic = pd.Series([statistic, tested, df], index=["value", "numdf", "dendf"])
-        return cls(
-            formula=model.formula,
-            residual_quantiles=pd.Series(quantiles, index=["Min", "1Q", "Median", "3Q", "Max"]),
-            coefficients=table if solution.kept.all() else table[solution.kept],
-            aliased=list(table.index[~solution.kept]),
-            sigma=model.sigma,
-            df_residual=df,
-            n_missing=len(model.data.complete) - solution.count,
-            r_squared=r_squared,
-            adj_r_squared=1 - (1 - r_squared) * shrinkage if tested else 0.0,
-            fstatistic=fstatistic if tested else None,
-            f_pvalue=float(fdtrc(tested, df, statistic)),
-        )
+            adjusted = float(1 - (1 - r_squared) * np.divide(df + tested, df)) if tested else 0.0
+            f_value = float(explained / tested / model.sigma**2)
+        f_pvalue = float(fdtrc(tested, df, f_value))
+        return cls(model, model.sigma, df, r_squared, adjusted, f_value, f_pvalue)
+
+    @cached_property
+    def coefficients(self) -> pd.DataFrame:
+        """The estimates and their t-tests, without the `aliased` regressors."""
+        table = self.model.coefficient_table()
+        return table[self.model.solution.kept] if self.aliased else table
+
+    @cached_property
+    def aliased(self) -> list[str]:
+        """The regressors that the earlier ones explain."""
+        return [self.model.coefficient_names[j] for j in np.flatnonzero(~self.model.solution.kept)]
+
+    @cached_property
+    def fstatistic(self) -> pd.Series | None:
+        """The value and both degrees of freedom, or None if there is no regressor."""
+        tested = self.model.solution.rank - self.model.solution.intercept
+        figures = [self.f_value, tested, self.df_residual]
+        return pd.Series(figures, index=["value", "numdf", "dendf"]) if tested else None
+
+    @cached_property
+    def residual_quantiles(self) -> pd.Series:
+        """The extremes and quartiles of the residuals."""
+        quantiles = np.nanquantile(self.model.residual_values, np.linspace(0, 1, 5))
+        return pd.Series(quantiles, index=["Min", "1Q", "Median", "3Q", "Max"])
 
     def blocks(self) -> list[Block]:
         degrees = f"{self.df_residual} degrees of freedom"
         lines = [f"Residual standard error: {number(self.sigma)} on {degrees}"]
         if self.aliased:
             lines.append(f"Not defined because of singularities: {', '.join(self.aliased)}")
-        if self.n_missing:
-            lines.append(f"Rows left out for missing values: {self.n_missing}")
+        if missing := int((~self.model.data.complete).sum()):
+            lines.append(f"Rows left out for missing values: {missing}")
         if self.fstatistic is not None:
             value, tested, _ = self.fstatistic
             lines += [
@@ -79,5 +82,5 @@ class LinearSummary(Result):
                 f"p-value: {self.f_pvalue:.4g}",
             ]
         residuals = self.residual_quantiles.to_frame("Residuals").T
-        title = f"Linear regression model: {self.formula}"
+        title = f"Linear regression model: {self.model.formula}"
         return [title, residuals, self.coefficients, "\n".join(lines)]

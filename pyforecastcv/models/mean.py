@@ -29,8 +29,9 @@ class Mean(Model):
         observed = training.values[~np.isnan(training.values)]
         require_observations(len(observed), 1, "The mean")
         self.training, self.n_observed = training, len(observed)
-        self.mu = float(observed.mean())
-        self.sd = float(observed.std(ddof=1)) if len(observed) > 1 else math.nan
+        self.mu = float(observed.sum()) / len(observed)
+        squares = float(np.square(observed - self.mu).sum())
+        self.sd = math.sqrt(squares / (len(observed) - 1)) if len(observed) > 1 else math.nan
         self.fitted_values = np.full(len(training.values), self.mu)
         self.residual_values = training.values - self.mu
 

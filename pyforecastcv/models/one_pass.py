@@ -84,10 +84,10 @@ def on_data_scale(
     # Where the transformation loses a value, the forecast cannot be had from the error.
     if (np.isfinite(values) != np.isfinite(y.values)).any() or not (result := compute(values)):
         return None
-    forecasts = invert(_targets(values, folds.h) - result.errors, power)
-    return FoldErrors(_targets(y.values, folds.h) - forecasts, result.problems)
+    forecasts = invert(targets(values, folds.h) - result.errors, power)
+    return FoldErrors(targets(y.values, folds.h) - forecasts, result.problems)
 
 
-def _targets(values: Floats, h: int) -> Floats:
+def targets(values: Floats, h: int) -> Floats:
     """The next `h` values after each origin."""
     return sliding_window_view(np.concatenate([values[1:], np.full(h, np.nan)]), h)

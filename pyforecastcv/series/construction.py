@@ -25,13 +25,15 @@ def ts(values: TableLike, start: Time | None = None, frequency: float | None = N
 
     Returns a Series, or a DataFrame for two-dimensional values. Frequencies 1, 4 and 12 get a
     PeriodIndex, and others get decimal times. If `values` has dates and `start` is not given, it
-    keeps them, and `frequency` states another seasonal period for them.
+    keeps them, and `frequency` states another seasonal period for them. pandas 2 slices decimal
+    times by label, so use `.iloc` or `window` on those.
     """
     data = _as_pandas(values)
     require_observations(len(data), 1, "A series")
     if frequency is not None and real_number("frequency", frequency) <= 0:
         raise ValueError(f"frequency must be positive, not {frequency!r}.")
-    if start is None and (axis := read_axis(data, "values")[0]).clock:
+    is_labelled = isinstance(values, pd.Series | pd.DataFrame | Mapping)
+    if is_labelled and start is None and (axis := read_axis(data, "values")[0]).clock:
         if frequency in (None, axis.frequency):
             return data
         if data.index.dtype.kind != "f":

@@ -11,7 +11,7 @@ from .inputs import Table, TimeSeries
 
 def on_axis(table: Table, axis: TimeAxis, name: str = "xreg") -> Table:
     """Give `table` one row for each time of `axis`, missing where it has none."""
-    rows = _matching_rows(axis, table.axis, name)
+    rows = matching_rows(axis, table.axis, name)
     if rows is None:
         if len(table) != len(axis):
             raise ValueError(
@@ -30,7 +30,7 @@ def on_axis(table: Table, axis: TimeAxis, name: str = "xreg") -> Table:
 
 def overlap(y: TimeSeries, table: Table, name: str = "xreg") -> tuple[TimeSeries, Table]:
     """Cut both to the stretch that they share, with a warning about what is left out."""
-    rows = _matching_rows(y.axis, table.axis, name)
+    rows = matching_rows(y.axis, table.axis, name)
     if rows is None:
         if len(y) == len(table):
             return y, table
@@ -57,7 +57,7 @@ def overlap(y: TimeSeries, table: Table, name: str = "xreg") -> tuple[TimeSeries
 
 def continuation(table: Table, axis: TimeAxis, h: int) -> tuple[Table, Table]:
     """Split regressors that run past the end of `axis` into its rows and the next `h`."""
-    rows = _matching_rows(axis, table.axis, "xreg")
+    rows = matching_rows(axis, table.axis, "xreg")
     end = len(axis) if rows is None else int(rows[-1]) + 1
     if end == 0 or len(table) < end + h:
         raise ValueError(
@@ -66,7 +66,7 @@ def continuation(table: Table, axis: TimeAxis, h: int) -> tuple[Table, Table]:
     return on_axis(table.rows(0, end), axis), table.rows(end, end + h)
 
 
-def _matching_rows(axis: TimeAxis, other: TimeAxis, name: str) -> Ints | None:
+def matching_rows(axis: TimeAxis, other: TimeAxis, name: str) -> Ints | None:
     """The row of `other` for each time of `axis`, or -1. None means that positions match."""
     if axis.clock is None or other.clock is None:
         return _matching_labels(axis, other)

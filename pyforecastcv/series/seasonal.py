@@ -8,6 +8,7 @@ from ..support.checks import whole_number
 from ..support.limits import require_room
 from .axis import TimeAxis
 from .inputs import SeriesLike, read_series
+from .labels import labels
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 
@@ -20,14 +21,14 @@ def fourier(y: SeriesLike, K: int, h: int | None = None) -> pd.DataFrame:
     """
     axis, skipped = _rows_wanted(y, h)
     names, terms = fourier_terms(axis, skipped, K)
-    return pd.DataFrame(terms.T, index=axis.index, columns=names, copy=False)
+    return pd.DataFrame(terms.T, index=axis.index, columns=labels(*names), copy=False)
 
 
 def seasonaldummy(y: SeriesLike, h: int | None = None) -> pd.DataFrame:
     """A dummy for each season of `y` but the last, for its own times or for the next `h`."""
     axis, _ = _rows_wanted(y, h)
     names, dummies = season_dummies(axis)
-    return pd.DataFrame(dummies.T, index=axis.index, columns=names, copy=False)
+    return pd.DataFrame(dummies.T, index=axis.index, columns=labels(*names), copy=False)
 
 
 def fourier_terms(axis: TimeAxis, skipped: int, pairs: float) -> tuple[list[str], Floats]:
@@ -38,12 +39,15 @@ def fourier_terms(axis: TimeAxis, skipped: int, pairs: float) -> tuple[list[str]
             f"K must be at most half of the seasonal period, which is {period}, not {pairs}."
         )
     require_room(2 * pairs * len(axis), "The Fourier terms", "Lower K.")
-    positions = np.arange(skipped + 1, skipped + len(axis) + 1)
+    # A whole period repeats, so it is computed once.
+    count = len(axis) if period % 1 else min(len(axis), int(period))
+    positions = np.arange(skipped + 1, skipped + count + 1)
     # Counting in half turns makes the zeros exact, which the rank rule relies on.
     half_turns = 2 * (np.outer(np.arange(1, pairs + 1), positions) % period) / period
     sines = np.where(half_turns % 1 == 0, 0.0, np.sin(np.pi * half_turns))
     cosines = np.where(half_turns % 1 == 0.5, 0.0, np.cos(np.pi * half_turns))
-    terms = np.stack([sines, cosines], axis=1).reshape(2 * pairs, len(axis))
+    cycle = np.hstack([sines, cosines]).reshape(2 * pairs, count)
+    terms = np.tile(cycle, -(-len(axis) // count))[:, : len(axis)]
     names = [f"{wave}{k}-{round(period)}" for k in range(1, pairs + 1) for wave in "SC"]
     if 2 * pairs == period:
         return names[:-2] + names[-1:], np.delete(terms, -2, axis=0)

@@ -8,10 +8,13 @@ from typing import Any, TypeVar
 
 Choice = TypeVar("Choice", bound=str)
 
+# The built-in types come first because they are far quicker to test for.
+_REAL = (int, float, Real)
+
 
 def real_number(name: str, value: Any) -> float:
     """Return `value` as a finite float."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+    if isinstance(value, bool) or not isinstance(value, _REAL) or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}.")
     return float(value)
 

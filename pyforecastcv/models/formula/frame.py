@@ -15,7 +15,7 @@ from ...support.arrays import frozen
 from ...support.checks import suggestion
 from .syntax import Call, FormulaError, Name, Node
 from .terms import Formula, names_in, read_formula
-from .variables import BUILT_IN_NAMES, SEASONAL_FUNCTIONS, Block, Scope
+from .variables import BUILT_IN_NAMES, CALENDAR_FUNCTIONS, Block, Scope
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def data_names(node: Node) -> list[str]:
     if not isinstance(node, Call):
         return names_in(node)
     children = [*node.arguments, *(value for key, value in node.keywords)]
-    if node.function in SEASONAL_FUNCTIONS:
+    if node.function in CALENDAR_FUNCTIONS:
         children = [*node.arguments[1:], *(value for key, value in node.keywords if key != "x")]
     return [name for child in children for name in data_names(child)]
 

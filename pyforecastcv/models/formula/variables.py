@@ -19,7 +19,7 @@ from .syntax import Call, Constant, FormulaError, Name, Node
 
 _CONSTANTS = {"pi": np.pi, "TRUE": 1.0, "FALSE": 0.0}
 TIME_NAMES = ("trend", "season")
-SEASONAL_FUNCTIONS = ("fourier", "seasonaldummy")
+CALENDAR_FUNCTIONS = ("fourier", "seasonaldummy", "time")
 BUILT_IN_NAMES = (*TIME_NAMES, *_CONSTANTS)
 
 _TESTS: dict[str, Callable[..., Any]] = {
@@ -60,6 +60,7 @@ _PARAMETERS = {name: parameters for name, (parameters, _) in _ELEMENTWISE.items(
     "poly": ("x", "degree", "raw"),
     "fourier": ("x", "K"),
     "seasonaldummy": ("x",),
+    "time": ("x",),
 }
 
 
@@ -139,6 +140,10 @@ class Scope:
             return _as_factor(self.variable(arguments["x"]), call)
         if call.function == "seasonaldummy":
             return Block(*season_dummies(self.axis))
+        if call.function == "time":
+            if self.axis.ticks is not None:
+                raise FormulaError(f"{call} needs evenly spaced dates. Use trend.")
+            return self.axis.start + np.arange(len(self.axis)) / self.axis.frequency
         if call.function == "poly":
             return self._poly(call, arguments)
         if "K" not in arguments:

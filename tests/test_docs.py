@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 
 import pytest
 
@@ -18,7 +19,9 @@ LINK = re.compile(r"\]\((?!https?:)([^)#]+)")
 )
 def test_examples_run(page, tmp_path, monkeypatch, r):
     monkeypatch.chdir(tmp_path)
-    names = {"r": r, "FIXTURES": r.folder}
+    r.folder.mkdir(exist_ok=True)
+    shutil.copytree(r.folder, "fixtures")
+    names = {}
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
@@ -27,6 +30,8 @@ def test_examples_run(page, tmp_path, monkeypatch, r):
             example = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
             assert runner.run(example, clear_globs=False).failed == 0
             names = example.globs
+    if r.mode == "record":
+        shutil.copytree("fixtures", r.folder, dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..support.arrays import Floats
+from ..support.arrays import Floats, frozen
+from .compiler import compiled
+from .factor import rotate_in
 from .least_squares import LeastSquares, least_squares
-
-# Enough to keep LAPACK busy, and few enough to stay in the cache.
-_BLOCK_ROWS = 2_048
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,13 @@ class QuasiDifferences:
 
     @classmethod
     def of(cls, rows: Floats) -> "QuasiDifferences":
-        size, count = rows.shape
-        factor = np.empty((2 * size, 0))
-        for begin in range(0, count - 1, _BLOCK_ROWS):
-            block = rows[:, begin : begin + _BLOCK_ROWS + 1]
-            pairs = np.vstack([block[:, :-1], np.diff(block)])
-            factor = np.transpose(np.linalg.qr(np.hstack([factor, pairs]).T, mode="r"))
-        return cls(factor[:size], factor[size:], rows[:, :1].copy())
+        size = len(rows)
+        factor = np.zeros((2 * size, 2 * size))
+        _add_neighbours(frozen(rows), factor, np.empty(2 * size))
+        weights = np.sqrt(np.diagonal(factor))
+        np.fill_diagonal(factor, 1.0)
+        root = factor.T * weights
+        return cls(root[:size], root[size:], rows[:, :1].copy())
 
     def fit(self, rho: float, keep_first: bool) -> LeastSquares:
         """Regress the response's quasi-differences on the regressors'."""
@@ -47,3 +46,13 @@ class QuasiDifferences:
         lagged = self.lagged[-1] - coefficients @ self.lagged[:-1]
         steps = self.steps[-1] - coefficients @ self.steps[:-1]
         return 1 + float(steps @ lagged) / (float(lagged @ lagged) or math.nan)
+
+
+@compiled
+def _add_neighbours(rows: Floats, factor: Floats, pair: Floats) -> None:
+    size, count = rows.shape
+    for t in range(1, count):
+        for j in range(size):
+            pair[j] = rows[j, t - 1]
+            pair[size + j] = rows[j, t] - rows[j, t - 1]
+        rotate_in(factor, pair, 1.0, 0)

@@ -25,14 +25,12 @@ _PARQUET_SIGNATURE = b"PAR1"
 def open_sheet(source: Source, wanted: Collection[str]) -> Sheet:
     """The table in the file. The `wanted` names help to find it among titles and other sheets."""
     if source.example:
-        return _sheet_of(_example(source.example), "")
+        return _sheet_of(_example(source.example), source)
     if source.file.lower().endswith(".rds"):
-        from ...series.rds import read_rds
-
-        return _sheet_of(read_rds(source.file), Path(source.file).stem)
+        return _sheet_of(_read_rds(source.file), source)
     data = _read_bytes(source.file)
     if data.startswith(_PARQUET_SIGNATURE):
-        return _sheet_of(_read_parquet(data), "")
+        return _sheet_of(_read_parquet(data), source)
     if not data.startswith(_WORKBOOK_SIGNATURES):
         return find_table(read_delimited(data, source.encoding), wanted, source.missing)
     grid, name = read_workbook(data, source.sheet, wanted)
@@ -73,9 +71,21 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
     return file.read().to_pandas(date_as_object=False)
 
 
-def _sheet_of(data: Any, series_name: str) -> Sheet:
-    """The columns of a pandas object, with its index first unless that only numbers the rows."""
-    frame = data.to_frame(data.name or series_name) if isinstance(data, pd.Series) else data
+def _read_rds(file: str) -> pd.DataFrame:
+    from ...series.rds import read_rds
+
+    data = read_rds(file)
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, pd.Series | np.ndarray) and data.ndim == 1:
+        return pd.DataFrame({Path(file).stem: data})
+    raise ValueError("This is not a ts or a data frame. Convert it with as.data.frame in R.")
+
+
+def _sheet_of(frame: pd.DataFrame, source: Source) -> Sheet:
+    """The columns of `frame`, with its index first unless that only numbers the rows."""
+    if source.missing:
+        raise ValueError("--missing is for text files and workbooks only. Leave it out.")
     if not len(frame):
         raise ValueError("The table has no rows.")
     labelled = list(frame.items())
@@ -91,4 +101,5 @@ def _cells(column: Any) -> Any:
         return column.to_numpy(dtype=np.float64, na_value=np.nan)
     if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
         return pd.Index(column.array)
-    return np.array(["" if pd.isna(cell) else str(cell) for cell in column], dtype=object)
+    texts = np.array(list(map(str, column)), dtype=object)
+    return np.where(column.isna(), "", texts)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...support.arrays import Bools, Ints
 from ...support.checks import listed
-from .cells import kind_of
+from .cells import date_pattern, kind_of
 from .sheet import SAMPLE_ROWS, Grid, RawColumn, Sheet, name_key, tidy_name
 from .time_column import is_time_name
 
@@ -145,7 +145,11 @@ def _after_units(head: _Rows, row: int) -> int:
 def _is_footer(last: _Rows, head: _Rows) -> bool:
     cells, words = last.cells[0], last.words[0]
     for place in np.flatnonzero(words):
-        if _TOTAL.match(cells[place].strip()) and (head.cells[:, place] == cells[place]).sum() < 2:
+        if not _TOTAL.match(cells[place].strip()):
+            continue
+        # In a column of text, "Total" may be a category, or a remark on an ordinary row.
+        is_label = place == 0 and (head.cells[:, place] == cells[place]).sum() < 2
+        if head.value_columns[place] or (is_label and not any(map(date_pattern, map(str, cells)))):
             return True
     is_short = sum(bool(tidy_name(cell)) for cell in cells) < len(cells)
     return bool(is_short and words[0] and head.value_columns[0] and not last.values.any())

@@ -139,7 +139,7 @@ def _holds_times_as_numbers(column: RawColumn) -> bool:
         return False
     numbers = _leading_numbers(column)
     steps = numbers.diff().dropna()
-    if name_key(column.name) in ("date", "year") or (are_years(numbers.to_numpy()) and len(steps)):
+    if name_key(column.name) in ("date", "year", "ds"):
         return True
     # A month or a weekday counts up too, but starts again. A price index has uneven steps.
     is_cyclic = numbers.nunique() <= len(numbers) / 2 and numbers.max() <= 53

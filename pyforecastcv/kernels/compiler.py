@@ -1,19 +1,25 @@
-"""How kernels are compiled."""
+"""The decorators that make a function a kernel.
 
-import sys
+With NUMBA_DISABLE_JIT=1, kernels stay plain Python and numba is not even imported. That is quicker
+for one small job, so a kernel must give the same result either way.
+"""
+
+import os
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-from numba.core.types import unliteral
+import numpy as np
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+_IS_INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT") == "1"
 
 
 def compiled(function: Kernel) -> Kernel:
     """Compile `function` on its first call, and keep the machine code on disk."""
+    if _IS_INTERPRETED:
+        # Machine code divides by zero in silence.
+        return cast(Kernel, np.errstate(all="ignore")(function))
     return _compile(function)
 
 
@@ -28,40 +34,8 @@ def inlined(function: Kernel) -> Kernel:
 
 
 def _compile(function: Kernel, **options: bool) -> Kernel:
-    # Only fused multiply-add is allowed: the other fast-math flags would lose NaNs.
-    dispatcher = numba.njit(
-        function,
-        nogil=True,
-        error_model="numpy",
-        fastmath={"contract"},
-        no_cfunc_wrapper=True,
-        **options,
-    )
-    # numba would compile a function once more for each constant that another kernel passes it.
-    typed_call = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda types, named: typed_call(
-        tuple(map(unliteral, types)), named
-    )
-    # There is nowhere to cache if both the install and the home folder are read-only.
-    with suppress(RuntimeError):
-        dispatcher.enable_caching()
-    return cast(Kernel, dispatcher)
+    if _IS_INTERPRETED:
+        return function
+    from .jit import jit
 
-
-class _CompilationNotice(event.Listener):  # type: ignore[misc]
-    """Says once why the first call waits."""
-
-    said = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].__module__.startswith(__package__):
-            self.said = True
-            print(
-                "pyforecastcv: compiling for this machine; later runs skip this.", file=sys.stderr
-            )
-
-    def on_end(self, ended: Any) -> None:
-        """Nothing to add."""
-
-
-event.register("numba:compile", _CompilationNotice())
+    return cast(Kernel, jit(function, **options))

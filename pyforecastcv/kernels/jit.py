@@ -1,0 +1,51 @@
+"""numba's settings for kernels, and the notice that a first call is compiling."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numba
+from numba.core import event
+from numba.core.types import unliteral
+
+
+def jit(function: Callable[..., Any], **options: bool) -> Any:
+    """A function that is compiled on its first call, and cached on disk."""
+    # Only fused multiply-add is allowed: the other fast-math flags would lose NaNs.
+    dispatcher = numba.njit(
+        function,
+        nogil=True,
+        error_model="numpy",
+        fastmath={"contract"},
+        no_cfunc_wrapper=True,
+        **options,
+    )
+    # numba would compile a function once more for each constant that another kernel passes it.
+    typed_call = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: typed_call(
+        tuple(map(unliteral, types)), named
+    )
+    # There is nowhere to cache if both the install and the home folder are read-only.
+    with suppress(RuntimeError):
+        dispatcher.enable_caching()
+    return dispatcher
+
+
+class _CompilationNotice(event.Listener):  # type: ignore[misc]
+    """Says once why the first call waits."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].__module__.startswith(__package__):
+            self.said = True
+            print(
+                "pyforecastcv: compiling for this machine; later runs skip this.", file=sys.stderr
+            )
+
+    def on_end(self, ended: Any) -> None:
+        """Nothing to add."""
+
+
+event.register("numba:compile", _CompilationNotice())

@@ -47,17 +47,15 @@ def checkresiduals(
     `test` is "BG" (Breusch-Godfrey), the default for a `tslm` fit, or "LB" (Ljung-Box), the default
     otherwise. `lag` defaults to two seasons, or 10, but at most a fifth of the length and at least
     3 more than the degrees of freedom that the model takes. As in R, Ljung-Box bridges gaps in the
-    residuals with straight lines. Of a regression with modelled errors, the innovations are tested.
+    residuals with straight lines. Of `gls` and the AR(1) fits, it tests the whitened residuals.
 
     The residuals, their autocorrelations and their histogram are drawn on a new pyplot figure if
     the `plot` extra is installed. `plot=False` draws nothing, and `plot=True` insists.
     """
     model = fit.model if isinstance(fit, Forecast) else fit
     if isinstance(model, Model):
-        # A regression that models its errors is judged by what that model leaves unexplained.
-        values = getattr(model, "innovation_values", model.residual_values)
+        noun, values = _unexplained(model)
         residuals = TimeSeries(values, model.training.series.axis)
-        noun = "residuals" if values is model.residual_values else "innovations"
         subject, fitdf = f"{noun} from {model.method}", getattr(model, "arma_df", 0)
     else:
         residuals, subject, fitdf = read_series(model, "fit"), "residuals", 0
@@ -77,6 +75,14 @@ def checkresiduals(
 
         plot_residuals(residuals, subject[0].upper() + subject[1:])
     return result
+
+
+def _unexplained(model: Model) -> tuple[str, Floats]:
+    """What should be white noise. With modelled errors, the residuals themselves are not."""
+    for name in ("innovations", "normalized_residuals"):
+        if hasattr(model, name):
+            return name.replace("_", " "), getattr(model, name).to_numpy()
+    return "residuals", model.residual_values
 
 
 def _choose_lag(lag: int | None, residuals: TimeSeries, fitdf: int) -> int:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import pyforecastcv as fc
 
 from . import regressions, strategies
+from .tolerances import OPTIMISED
 
 VARYING = ("walk", "noise", "trend", "season")
 FIGURES = "with({}, unname(c(statistic, parameter, p.value)))"
@@ -148,3 +149,18 @@ def test_r_rejects_whatever_the_data_when_no_degrees_of_freedom_are_left(r):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_arima_takes_its_degrees_of_freedom(r):
+    model = fc.Arima(r("USAccDeaths"), (1, 1, 1), (0, 1, 1))
+    code = in_r("Arima(USAccDeaths, c(1, 1, 1), c(0, 1, 1))")
+    r.matches(checked(model), code, rtol=OPTIMISED)
+    r.matches(checked(fc.forecast(model)), code, rtol=OPTIMISED)
+
+
+def test_gls_is_judged_by_its_normalized_residuals(r):
+    model = fc.gls("Consumption ~ Income", r("fpp2::uschange"), ar=2)
+    errors = "nlme::corARMA(p = 2)"
+    fit = f"nlme::gls(Consumption ~ Income, as.data.frame(fpp2::uschange), {errors})"
+    code = FIGURES.format(f"Box.test(residuals({fit}, 'normalized'), 8, 'Ljung-Box', 2)")
+    r.matches(checked(model), code, rtol=OPTIMISED)

@@ -12,7 +12,7 @@ from .arma_likelihood import Problem, deviance
 from .compiler import compiled, inlined
 
 _LONGEST_MOVE = 0.5
-_FORWARD_STEP, _CENTRAL_STEP = 1e-7, 2e-5
+_FORWARD_STEP, _CENTRAL_STEP = 1e-7, 4e-5
 _MOST_TRIALS = 20
 
 
@@ -34,10 +34,17 @@ def descend(
     size = len(point)
     gradient, change, move = np.zeros(size), np.zeros(size), np.zeros(size)
     trial = np.zeros(size)
+    width = _CENTRAL_STEP if is_central else _FORWARD_STEP
     value = deviance(point, problem, criterion)
     for step in range(most_steps):
         for i in range(size):
-            slope = _slope(point, i, value, problem, criterion, is_central)
+            centre, below = point[i], value
+            if is_central:
+                point[i] = centre - 0.5 * width
+                below = deviance(point, problem, criterion)
+            point[i] += width
+            slope = (deviance(point, problem, criterion) - below) / width
+            point[i] = centre
             change[i], gradient[i] = slope - gradient[i], slope
         if step:
             _learn_curvature(inverse_hessian, move, change, trial)
@@ -73,21 +80,6 @@ def descend(
             move[i] *= best_length
             point[i] += move[i]
     return value, False
-
-
-@inlined
-def _slope(
-    point: Floats, i: int, value: float, problem: Problem, criterion: int, is_central: bool
-) -> float:
-    centre = point[i]
-    step = _CENTRAL_STEP if is_central else _FORWARD_STEP
-    point[i] = centre + step
-    rise = deviance(point, problem, criterion) - value
-    if is_central:
-        point[i] = centre - step
-        rise = 0.5 * (rise + value - deviance(point, problem, criterion))
-    point[i] = centre
-    return rise / step
 
 
 @inlined

@@ -35,7 +35,8 @@ class Filter(NamedTuple):
 @compiled
 def start_filter(ar: Floats, ma: Floats, differences: Floats, series: int) -> Filter:
     """The filter before any data. Its covariance is NaN if `ar` is not stationary."""
-    recursion = multiply(ar, differences, 1)
+    # A literal 1 would compile a second copy of multiply.
+    recursion = multiply(ar, differences, np.int64(1))  # type: ignore[arg-type]
     size = max(len(recursion) - 1, len(ma))
     responses, autocovariances = np.zeros(size), np.zeros(size)
     covariance, diffuse = np.zeros((size, size)), np.zeros((size, size))

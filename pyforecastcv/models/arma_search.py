@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..kernels.arma_descent import descend
-from ..kernels.arma_likelihood import CONDITIONAL, Problem
+from ..kernels.arma_likelihood import CONDITIONAL, Problem, deviance
 from ..support.arrays import Floats, Ints
 from .arma_process import has_roots_beyond
 
 # Gains in log-likelihood for each observation.
 _ROUGH, _FINE = 1e-8, 1e-13
 _STEPS, _ROUNDS = 40, 12
+_OPENING = 500
 
 
 @dataclass
@@ -46,27 +47,47 @@ def highest_peak(problem: Problem, criterion: int) -> Peak:
     """Climb roughly from each start, and then finely from the best."""
     if not problem.counts.any():
         return Peak(np.empty(0), np.empty((0, 0)), converged=True)
-    peaks = [
-        Peak.starting_at(start).climb(problem, criterion, _ROUGH) for start in _starts(problem)
-    ]
+    peaks = [peak.climb(problem, criterion, _ROUGH) for peak in _candidates(problem, criterion)]
     return min(peaks, key=lambda peak: peak.deviance).climb(problem, criterion, _FINE)
+
+
+def _candidates(problem: Problem, criterion: int) -> list[Peak]:
+    """Where to climb from. A long series' opening shows cheaply which starts are worth it."""
+    if len(problem.variances) < 4 * _OPENING:
+        return [Peak.starting_at(start) for start in _starts(problem)]
+    opening = problem._replace(
+        data=problem.data[:, :_OPENING].copy(),
+        predictions=np.empty((len(problem.data), _OPENING)),
+        variances=np.empty(_OPENING),
+    )
+    distinct: list[Peak] = []
+    for start in _starts(opening):
+        peak = Peak.starting_at(start).climb(opening, criterion, _ROUGH)
+        if not any(np.abs(peak.parameters - other.parameters).max() < 0.02 for other in distinct):
+            distinct.append(peak)
+    values = [deviance(peak.parameters, problem, criterion) for peak in distinct]
+    kept = [p for p, value in zip(distinct, values, strict=True) if value <= min(values) + 0.01]
+    if len(distinct) == 1 and distinct[0].converged and _is_sharp(distinct[0]):
+        return distinct
+    return [*kept, Peak.starting_at(np.zeros(problem.counts.sum()))]
+
+
+def _is_sharp(peak: Peak) -> bool:
+    """Does the opening pin the parameters down, to a standard error of about 0.2?"""
+    return bool(np.diagonal(peak.inverse_hessian).max() < 0.04 * _OPENING)
 
 
 def _starts(problem: Problem) -> Iterator[Floats]:
     p, q, seasonal_p, seasonal_q = problem.counts.tolist()
     size, length = p + q + seasonal_p + seasonal_q, len(problem.variances)
     yield np.zeros(size)
-    # Extra peaks come from factors that nearly cancel, from errors that stand in for a regressor,
-    # and from a moving average's pull to the unit circle, which fades as the series grows.
-    has_rivals = (p and q) or (seasonal_p and seasonal_q) or len(problem.data) > 2
-    if not has_rivals and length > 1000:
-        return
     if length > p + seasonal_p * problem.period + size and not np.isnan(problem.data[-1]).any():
         start = np.zeros(size)
         descend(start, np.eye(size), problem, CONDITIONAL, 100 * _ROUGH, False, _STEPS)
         _make_invertible(start, problem.counts)
         # Far out, tanh is too flat to climb back along.
         yield start.clip(-3.0, 3.0)
+    # Other peaks come from factors that nearly cancel, and from roots near the unit circle.
     for first, ar, ma in ((0, p, q), (p + q, seasonal_p, seasonal_q)):
         for sign in (1, -1) if ar and ma else (1,) * bool(ar or ma):
             start = np.zeros(size)

@@ -195,6 +195,6 @@ def _cholesky(sigma: ArrayLike, complete: Bools) -> Floats:
     if not (math.isfinite(size) and np.abs(matrix - matrix.T).max() <= 1e-8 * size):
         raise ValueError("sigma must be symmetric, with no missing or infinite value.")
     try:
-        return np.linalg.cholesky(matrix)
+        return np.asarray(np.linalg.cholesky(matrix), dtype=np.float64)
     except np.linalg.LinAlgError as error:
         raise ValueError("sigma must be positive definite, as a covariance matrix is.") from error

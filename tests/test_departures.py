@@ -153,6 +153,15 @@ def test_bias_adjusted_walks_have_fitted_values(r):
     r.matches(fc.rwf(AIR, lambda_=0.5, biasadj=True).fitted, code, y=AIR)
 
 
+def test_the_log_of_zero_is_an_error(r):
+    y = AIR.mask(np.arange(36) == 9, 0)
+    assert r("meanf(y, 1, lambda = 0)$mean[1]", y=y) == 0
+    with pytest.raises(ValueError, match="y is zero at position 9"):
+        fc.meanf(y, lambda_=0)
+    with pytest.warns(fc.DataWarning, match="1 values not above 0"):
+        r.matches(fc.meanf(y, lambda_=-0.5).mean, "meanf(y, lambda = -0.5)$mean", y=y)
+
+
 def test_meanf_takes_lambda_auto(r):
     assert r("inherits(try(meanf(y, lambda = 'auto'), silent = TRUE), 'try-error')", y=AIR)
     code = "meanf(y, lambda = BoxCox.lambda(y, lower = -0.9))"

@@ -87,6 +87,18 @@ def test_it_fails_on_the_wrong_list(r, value):
         r.matches(value, "list(a = 1, b = 'x')")
 
 
+def test_a_large_coefficient_does_not_hide_a_wrong_small_one(r):
+    code = "c(intercept = 2e12, slope = 0.5)"
+    r.matches(pd.Series({"intercept": 2e12, "slope": 0.5}), code)
+    with pytest.raises(AssertionError, match="at slope"):
+        r.matches(pd.Series({"intercept": 2e12, "slope": -0.5}), code)
+
+
+def test_none_does_not_match_what_cannot_be_compared(r):
+    with pytest.raises(AssertionError, match="R has closure"):
+        r.matches(None, "mean")
+
+
 def test_without_r_only_the_exact_code_and_data_replay(r, monkeypatch):
     r.matches(errors(), ERRORS_IN_R, y=AIR)
     monkeypatch.setenv(ROUTE_VARIABLE, "off")

@@ -50,7 +50,7 @@ def test_simple_forecasters_agree_with_the_loop(data, y, drift, lag):
 @given(
     st.data(),
     strategies.series(max_length=20, frequencies=[4]),
-    st.sampled_from([None, "y ~ fourier(y, 2)", "y ~ .", *FORMULAS]),
+    st.sampled_from([None, "y ~ fourier(y, 2)", "y ~ .", "I(y/trend) ~ season", *FORMULAS]),
 )
 def test_regressions_agree_with_the_loop(data, y, formula):
     x = pd.DataFrame(data.draw(strategies.regressors(len(y)))).rename(columns={0: "x", 1: "z"})

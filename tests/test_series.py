@@ -260,3 +260,52 @@ def test_dates_that_cannot_be_matched_are_an_error(x, message):
 def test_an_unknown_dataset_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'AirPassengers'"):
         fc.load_dataset("airpassengers")
+
+
+@pytest.mark.parametrize("frequency", [7, 52, 52.18])
+def test_decimal_times_line_up_in_pandas(frequency):
+    y = fc.ts(np.arange(120.0), (2000, 1), frequency)
+    assert fc.ts(np.zeros(115), (2000, 6), frequency).index.equals(y.index[5:])
+    assert fc.naive(y.iloc[:100], 20).mean.index.equals(y.index[100:])
+
+
+def test_months_may_be_dated_on_a_wandering_day():
+    releases = pd.DatetimeIndex(list(pd.date_range("2015-01-01", periods=30, freq="WOM-1FRI")))
+    partial = pd.date_range("2015-01-01", periods=30, freq="MS").insert(30, "2017-07-18")
+    for dates in (releases, partial):
+        assert (fc.frequency(on(dates)), len(fc.naive(on(dates)).x)) == (12, len(dates))
+    halves = pd.date_range("2020-01-01", periods=30, freq="SMS")
+    assert fc.naive(on(halves[:28]), 2).mean.index.equals(halves[28:])
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [201912, 202001, 202002],
+        ["2019 Q4", "2020 Q1", "2020 Q2"],
+        ["Dec 2019", "Jan 2020", "Feb 2020"],
+    ],
+)
+def test_labels_that_can_only_be_dates_are_dates(labels):
+    assert fc.frequency(on(labels)) in (4, 12)
+    with pytest.raises(ValueError, match="not in order"):
+        fc.naive(on(labels[::-1]))
+
+
+def test_stacked_series_are_refused():
+    with pytest.raises(ValueError, match="index of 2 levels"):
+        fc.naive(pd.concat({"a": on([1, 2]), "b": on([1, 2])}))
+
+
+def test_hourly_seasons_follow_the_wall_clock():
+    hours = pd.date_range("2021-03-01", "2021-03-31 23:00", freq="h", tz="America/New_York")
+    result = fc.forecast(fc.tslm("y ~ season", pd.Series(100.0 * (hours.hour == 18), hours)), 24)
+    assert list(result.mean) == pytest.approx(100.0 * (result.mean.index.hour == 18))
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_window_on_numeric_labels(kind):
+    decades = on([kind(year) for year in range(1980, 2030, 10)])
+    assert list(fc.window(decades, 1982, 2000).index) == [1990, 2000]
+    assert list(fc.window(on(range(101, 111)), 105, 106).index) == [105, 106]
+    assert list(fc.window([5, 6, 7, 8], 2, 3)) == [6, 7]

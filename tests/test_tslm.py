@@ -63,6 +63,7 @@ list(coefficients = coef(fit), fitted = unname(fitted(fit)), mean = unname(predi
         "y ~ size + a",
         "y ~ `per cent` * `x.1` + log(`per cent`)",
         "on ~ a",
+        "y ~ I(a**2) + poly(b, 2, raw = T) + as.factor(k) + ifelse(c > 4, c, 0) + as.numeric(on)",
         "y ~ a + I(2 * a) + b",
     ],
 )
@@ -157,6 +158,27 @@ def test_a_mapping_may_hold_constants_and_series_that_the_formula_does_not_use(r
     r.matches(result, "forecast(tslm(y ~ trend + pmax(trend - 20, 0)), h = 4)", y=AIR)
 
 
+def test_a_matrix_in_the_data_gives_a_term_for_each_column(r):
+    data = {"y": AIR, "F": fc.fourier(AIR, 2), "X": DATA[["a", "b"]].to_numpy()[:40]}
+    r.matches(
+        fc.tslm("y ~ trend + F + X", data),
+        "F <- fourier(y, 2); trend <- 1:40; lm(y ~ trend + F + X)",
+        y=AIR,
+        X=data["X"],
+    )
+    expected = fc.forecast(fc.tslm("y ~ fourier(y, 2)", data), 5).mean
+    for future in (fc.fourier(AIR, 2, 5), {"F": fc.fourier(AIR, 2, 5)}):
+        pd.testing.assert_series_equal(
+            fc.forecast(fc.tslm("y ~ F", data), xreg=future).mean, expected
+        )
+
+
+def test_a_date_column_counts_days(r):
+    data = DATA[["y"]].assign(day=pd.date_range("1970-01-03", periods=48))
+    code = "day <- as.Date('1970-01-03') + 0:47; coef(lm(y ~ day))"
+    r.matches(fc.tslm("y ~ day", data).coefficients, code, y=DATA["y"])
+
+
 def test_time_is_rs_decimal_time(r):
     fit = fc.tslm("y ~ time(y) + pmax(time(y) - 1951, 0)", {"y": AIR})
     code = """t <- as.numeric(time(y)); fit <- lm(y ~ t + pmax(t - 1951, 0))
@@ -173,7 +195,7 @@ def test_future_regressors_may_come_in_any_form():
 
 def test_future_regressors_with_other_dates_are_pointed_out():
     change = fc.load_dataset("uschange")
-    with pytest.warns(fc.DataWarning, match="dated from 1970Q1, but the forecast starts at 2016Q4"):
+    with pytest.warns(fc.DataWarning, match="dated 1970Q1 to 1970Q2, but .* 2016Q4"):
         fc.forecast(fc.tslm("Consumption ~ Income", change), newdata=change[:2])
 
 

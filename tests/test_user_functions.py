@@ -42,6 +42,9 @@ def test_any_kind_of_result_is_understood(wrap):
         lambda y, steps: np.full(steps, y.iloc[-1]),
         lambda y, *, h: np.full(h, y.iloc[-1]),
         lambda y, other=0, h=9: np.full(h, y.iloc[-1] + other),
+        lambda y, steps=9: np.full(steps, y.iloc[-1]),
+        lambda y, other=0, **rest: np.full(rest["h"], y.iloc[-1] + other),
+        lambda y, h: fc.naive(y, h).to_frame(),
         lambda y, h, /: np.full(h, y.iloc[-1]),
         lambda *arguments, **named: fc.naive(*arguments, **named),
     ],
@@ -57,7 +60,9 @@ def test_too_few_forecasts_leave_gaps_and_a_warning():
     assert errors["h=2"].isna().all()
 
 
-@pytest.mark.parametrize("result", [None, {"point": [1]}, "1", np.ones((2, 2))])
+@pytest.mark.parametrize(
+    "result", [None, {"point": [1]}, "1", np.ones((2, 2)), pd.DataFrame([[1, 2]])]
+)
 def test_a_result_with_no_forecasts_is_an_error(result):
     with pytest.raises(ValueError, match="fails in every fold"):
         fc.tsCV(Y, lambda y, h: result)

@@ -11,7 +11,7 @@ from ..models.model import Model
 from ..series.axis import TimeAxis
 from ..series.inputs import SeriesLike, TimeSeries, read_series
 from ..series.labels import labels
-from ..series.matching import matching_rows
+from ..series.pairing import matching_rows
 from ..support.arrays import Floats, Ints
 from ..support.checks import whole_number
 from ..support.errors import DataWarning, warn

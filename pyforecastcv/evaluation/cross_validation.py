@@ -79,12 +79,7 @@ class Forecaster:
         if has_regressors and (twice := arguments.keys() & {"xreg", "newxreg"}):
             raise ValueError(f"tsCV passes {min(twice)} itself. Leave it out of the arguments.")
         signature = (_signature if find_one_pass(function) else inspect.signature)(function)
-        kinds = [parameter.kind for parameter in signature.parameters.values()]
-        is_second_positional = kinds[1:2] and kinds[1] <= inspect.Parameter.POSITIONAL_OR_KEYWORD
-        is_named = (
-            "h" in signature.parameters and inspect.Parameter.POSITIONAL_ONLY not in kinds[1:2]
-        )
-        names_h = is_named or not is_second_positional
+        names_h = _takes_h_by_name(signature)
         regressors = dict.fromkeys(("xreg", "newxreg") if has_regressors else ())
         horizon = ((), {"h": 1}) if names_h else ((1,), {})
         try:
@@ -113,6 +108,17 @@ class Forecaster:
             # One real call finds the cause, if it is more than missing values.
             loop.run(folds._replace(first=folds.last), 1)
         return result
+
+
+def _takes_h_by_name(signature: inspect.Signature) -> bool:
+    """R passes h by name. A function that could not take it so gets it second."""
+    parameters = list(signature.parameters.values())
+    if "h" in signature.parameters:
+        return signature.parameters["h"].kind != inspect.Parameter.POSITIONAL_ONLY
+    if len(parameters) < 2 or parameters[1].kind > inspect.Parameter.POSITIONAL_OR_KEYWORD:
+        return True
+    takes_any = parameters[-1].kind == inspect.Parameter.VAR_KEYWORD
+    return takes_any and parameters[1].default is not inspect.Parameter.empty
 
 
 def plan_folds(length: int, h: int, window: int | None, initial: int) -> Folds:

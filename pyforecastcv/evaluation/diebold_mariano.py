@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..series.inputs import TableLike, TimeSeries, read_series
-from ..series.matching import matching_rows
+from ..series.pairing import matching_rows
 from ..support.arrays import Floats
 from ..support.checks import listed, one_of, real_number, whole_number
 from ..support.errors import FitWarning, require_observations, warn

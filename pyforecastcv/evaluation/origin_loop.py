@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.tseries.offsets import BusinessDay, CustomBusinessDay
 
 from ..kernels.folds import Folds, blank_errors
 from ..models.forecasts import Forecast
@@ -17,6 +18,7 @@ from ..models.one_pass import FoldErrors, find_one_pass, targets
 from ..series.axis import TimeAxis, with_frequency
 from ..series.inputs import Table, TimeSeries
 from ..support.arrays import Floats
+from ..support.checks import listed
 from ..support.errors import TooShortError
 from ..support.parallel import run_batches
 
@@ -121,8 +123,11 @@ def _point_forecasts(result: Any) -> Floats:
 def _mean_of(result: Any) -> Any:
     if isinstance(result, Forecast):
         return result.mean_values
-    if isinstance(result, Mapping | pd.DataFrame) and "mean" in result:
-        return result["mean"]
+    for label in ("mean", "Point Forecast"):
+        if isinstance(result, Mapping | pd.DataFrame) and label in result:
+            return result[label]
+    if isinstance(result, pd.DataFrame) and result.shape[1] > 1:
+        raise ValueError(f"It returned the columns {listed(result.columns)}. Return one of them.")
     if result is None or isinstance(result, Mapping | str):
         raise TypeError(
             f"It returned a {type(result).__name__}, not a Forecast, an array, a Series or a "
@@ -137,12 +142,20 @@ def _sliceable_index(axis: TimeAxis) -> pd.Index:
     """An index whose shortest slices still tell the series' frequency."""
     index = axis.index
     if isinstance(index, pd.DatetimeIndex) and index.freq is None:
-        regular = pd.date_range(index[0], periods=len(index), freq=axis.step, unit=index.unit)
+        step = _with_holidays(index, axis.step) if isinstance(axis.step, BusinessDay) else axis.step
+        regular = pd.date_range(index[0], periods=len(index), freq=step, unit=index.unit)
         if regular.equals(index):
             return regular.rename(index.name)
     elif not (axis.clock and (index.dtype.kind == "f" or axis.step != 1)) or axis.frequency == 1:
         return index
     return with_frequency(index, axis.frequency)
+
+
+def _with_holidays(days: pd.DatetimeIndex, week: BusinessDay) -> BusinessDay:
+    """With this as its step, each fold forecasts the days that it is scored on."""
+    holidays = pd.date_range(days[0], days[-1], freq=week, unit=days.unit).difference(days)
+    weekmask = getattr(week, "weekmask", None) or "1111100"
+    return CustomBusinessDay(weekmask=weekmask, holidays=holidays.date) if len(holidays) else week
 
 
 def _with_future(xreg: Table, index: pd.Index, h: int) -> pd.DataFrame:

@@ -11,13 +11,13 @@ import pandas as pd
 
 from ..series.axis import TimeAxis
 from ..series.box_cox import invert
-from ..series.inputs import Table, TableLike, read_table
+from ..series.inputs import Table, TableLike
 from ..series.labels import labels
 from ..support.arrays import Floats
 from ..support.checks import flag, listed, real_number, whole_number
 from ..support.display import Block, Result
-from ..support.errors import DataWarning, warn
 from ..support.limits import require_room
+from .future_regressors import dated_by, read_future
 from .model import Model, Prediction
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ def forecast_with(
             f"The forecast needs future values of {listed(missing)}. Pass them as newdata."
         )
     if regressors is not None:
-        _check_dates(regressors.axis, future)
+        future = dated_by(regressors.axis, future, model.training.series.axis)
     prediction = model.predict(future, regressors)
     tails = 0.5 + np.array(levels) / 200
     if bootstrap is None:
@@ -193,26 +193,3 @@ def _bias_variance(prediction: Prediction, ranges: Floats, tails: Floats) -> Flo
         return prediction.std_errors**2
     widest = tails.argmax()
     return (ranges[:, widest] / (2 * _quantiles(tails[widest], math.inf))) ** 2
-
-
-def read_future(rows: Any, name: str, wanted: list[str]) -> Table:
-    """Columns are found by name. Unnamed ones, and a lone Series, go in the model's order."""
-    if isinstance(rows, pd.DataFrame) and not isinstance(rows.columns, pd.RangeIndex):
-        used = [str(label) for label in rows.columns if str(label) in (*wanted, "trend", "season")]
-        return read_table(rows, name, only=used or None)
-    table = read_table(rows, name)
-    if hasattr(rows, "items") and not isinstance(rows, pd.Series | pd.DataFrame):
-        return table
-    if len(table.columns) == len(wanted):
-        return Table(dict(zip(wanted, table.columns.values(), strict=True)), table.axis)
-    return table
-
-
-def _check_dates(given: TimeAxis, future: TimeAxis) -> None:
-    is_comparable = given.clock and given.clock == future.clock and future.ticks is None
-    if is_comparable and given.ticks is None and given.first_tick != future.first_tick:
-        warn(
-            f"The future regressors are dated from {given.label(0)}, but the forecast starts at "
-            f"{future.label(0)}. Their rows are taken in order.",
-            DataWarning,
-        )

@@ -52,7 +52,8 @@ def _survives_a_shift(frame: ModelFrame) -> bool:
         return node.function == "fourier" if isinstance(node, Call) else frame.formula.intercept
 
     restarting = (term for term in frame.formula.terms if any(map(restarts, term)))
-    return all(len(term) == 1 and is_plain(term[0]) for term in restarting)
+    are_plain = all(len(term) == 1 and is_plain(term[0]) for term in restarting)
+    return are_plain and not restarts(frame.formula.response)
 
 
 def _runs_with_the_same_levels(
@@ -103,8 +104,5 @@ def _extended(scope: Scope, h: int) -> Scope:
     length = len(scope.axis)
     rows = np.r_[np.arange(length), np.full(h, -1)]
     columns = {n: c if isinstance(c, float) else take(c, rows) for n, c in scope.columns.items()}
-    past, future = scope.axis, scope.axis.future(h)
-    seasons = np.r_[past.seasons(), future.seasons()]
-    return Scope(
-        columns, replace(past, index=past.index.append(future.index), season_numbers=seasons)
-    )
+    index = scope.axis.index.append(scope.axis.future(h).index)
+    return Scope(columns, replace(scope.axis, index=index))

@@ -5,13 +5,14 @@ from typing import Any
 from ..kernels.folds import Folds
 from ..series.box_cox import Lambda
 from ..series.inputs import SeriesLike, Table, TableLike, TimeSeries, read_series, read_table
-from ..series.matching import continuation, on_axis
+from ..series.matching import continuation, on_axis, warn_if_among
 from ..support.checks import whole_number
-from .forecasts import Forecast, Levels, forecast_with, read_future
+from .forecasts import Forecast, Levels, forecast_with
 from .formula.frame import ModelFrame, data_names, require_names
 from .formula.syntax import Name
 from .formula.terms import Formula, names_in, read_formula
 from .formula.variables import Scope
+from .future_regressors import read_future
 from .linear import LinearModel
 from .linear_folds import formula_errors
 from .one_pass import FoldErrors, on_data_scale, one_pass_of
@@ -55,7 +56,8 @@ def _frame(y: TimeSeries, xreg: Table | None, text: str | None) -> ModelFrame:
     columns = xreg.columns if xreg else {}
     if text is not None:
         formula = read_formula(text, columns)
-    elif columns:
+    elif xreg:
+        warn_if_among(y, xreg)
         response = "y" if y.name is None else str(y.name)
         while response in columns:
             response += "."

@@ -11,6 +11,8 @@ from .objects import RObject, from_r, to_r
 from .records import replay, write_record
 from .session import find_r
 
+_MISMATCH = "The value does not match R. (docs/differences-from-r.md lists where that is meant.)"
+
 
 def assert_matches_r(
     value: Any,
@@ -29,8 +31,9 @@ def assert_matches_r(
 
     `value` may be a scalar, an array, a pandas object, a mapping, or a result such as a Forecast.
     Shapes and missing values must agree, and so must names and times where both sides have them.
-    Numbers may differ by `rtol` times the largest number in R's array. Pass the size of the data
-    as `scale` for arrays that may hold only rounding noise, such as a perfect fit's residuals.
+    Numbers may differ by `rtol` times the largest number in R's array or column; named values,
+    such as coefficients, are each held to their own size. Pass the size of the data as `scale` for
+    arrays that may hold only rounding noise, such as a perfect fit's residuals.
 
     Where R is installed, its answer is recorded in the folder `fixtures`. Where it is not, the
     record is replayed, and a missing record is a failure.
@@ -61,4 +64,4 @@ def assert_same(value: Any, answer: RObject, rtol: float, scale: float = 0.0) ->
     if not (0 <= rtol < 1 and 0 <= scale < math.inf):
         raise ValueError(f"rtol must be in [0, 1) and scale finite, not {rtol!r} and {scale!r}.")
     if differences := list(Comparison(rtol, scale).differences(value, answer)):
-        raise AssertionError("\n  ".join(["The value does not match R.", *differences]))
+        raise AssertionError("\n  ".join([_MISMATCH, *differences]))

@@ -10,19 +10,22 @@ import pandas as pd
 from ..series.indexes import TIME_TOLERANCE, read_index
 from ..support.arrays import Floats
 from ..support.display import Result
-from .objects import RObject, attribute, dimension_names, from_r, numbers
+from .objects import COMPARABLE_TYPES, RObject, attribute, dimension_names, from_r, numbers
+
+# A cell that should be zero holds the rounding noise of the larger ones beside it.
+_LEAST_SHARE = 1e-3
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Numbers agree within `rtol` of the larger of `scale` and the largest in R's array."""
+    """Numbers agree within `rtol` of their size in R, or of `scale` if that is larger."""
 
     rtol: float
     scale: float = 0.0
 
     def differences(self, value: Any, theirs: RObject, path: str = "value") -> Iterator[str]:
         """One sentence for each way in which `value` is not R's object."""
-        if value is None or theirs["type"] == "NULL":
+        if value is None or theirs["type"] not in COMPARABLE_TYPES:
             if value is not None or theirs["type"] != "NULL":
                 yield f"{path} is {_kind(value)}, but R has {theirs['type']}."
         elif isinstance(value, Result | Mapping) or theirs["type"] == "list":
@@ -85,15 +88,27 @@ class Comparison:
     def _number_differences(
         self, ours: Floats, expected: Floats, value: Any, path: str
     ) -> Iterator[str]:
-        allowed = self.rtol * np.abs(expected[np.isfinite(expected)]).max(initial=self.scale)
+        allowed = self.rtol * np.maximum(_sizes(expected, value), self.scale)
         gaps = absolute_gaps(ours, expected)
         if (gaps > allowed).any():
-            cell = np.unravel_index(gaps.argmax(), gaps.shape)
+            cell = np.unravel_index(np.where(gaps > allowed, gaps, 0).argmax(), gaps.shape)
             yield (
                 f"{path}: {(gaps > allowed).sum()} of {gaps.size} cells differ by more than "
-                f"{allowed:.3g}. The worst{_place(value, cell)} is {float(ours[cell])!r} here and "
-                f"{float(expected[cell])!r} in R, {gaps[cell]:.3g} apart."
+                f"rtol allows. The worst{_place(value, cell)} is {float(ours[cell])!r} here and "
+                f"{float(expected[cell])!r} in R, {gaps[cell]:.3g} apart where "
+                f"{allowed[cell]:.3g} is allowed."
             )
+
+
+def _sizes(expected: Floats, value: Any) -> Floats:
+    """What each cell's error is a share of. Named rows and columns have their own units."""
+    sizes = np.abs(np.where(np.isfinite(expected), expected, 0.0))
+    largest = sizes.max(initial=0.0)
+    if not isinstance(value, pd.Series | pd.DataFrame):
+        return np.full(sizes.shape, largest)
+    if value.index.inferred_type != "string":
+        sizes = np.broadcast_to(sizes.max(axis=0, initial=0.0), sizes.shape)
+    return np.maximum(sizes, _LEAST_SHARE * largest)
 
 
 def absolute_gaps(ours: Floats, theirs: Floats) -> Floats:
@@ -114,7 +129,7 @@ def _label_differences(value: Any, theirs: RObject, path: str) -> Iterator[str]:
     for what, labels, r_labels in pairs:
         if r_labels and labels.inferred_type == "string" and list(labels) != r_labels:
             yield f"{path} has the {what} {list(labels)}, but R has {r_labels}."
-    if (times := attribute(theirs, "tsp")) and value.index.inferred_type != "string":
+    if times := attribute(theirs, "tsp"):
         axis, positions = read_index(value.index, path)
         # A row number is one less than R's time, even where it looks like a year.
         starts = [axis.start] + [axis.start + 1] * isinstance(value.index, pd.RangeIndex)

@@ -17,6 +17,8 @@ from ..support.arrays import Floats
 
 RObject = dict[str, Any]
 
+COMPARABLE_TYPES = ("double", "logical", "character", "list")
+
 
 def to_r(value: Any) -> RObject:
     """The R object for `value`. Series and all-numeric DataFrames become `ts`."""
@@ -35,7 +37,7 @@ def to_r(value: Any) -> RObject:
 
 def from_r(item: RObject) -> Any:
     """The Python value of an R object: a `ts` or a named vector is a Series, and so on."""
-    if item["type"] == "NULL":
+    if item["type"] not in COMPARABLE_TYPES:
         return None
     names = attribute(item, "names")
     if item["type"] == "list":

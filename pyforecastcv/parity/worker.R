@@ -61,8 +61,8 @@ json_object <- function(object) {
     logical = ifelse(is.na(bare), "null", tolower(bare)),
     character = json_text(bare),
     list = vapply(bare, json_object, ""),
-    # Functions, calls and environments have no value that could be compared.
-    return('{"type":"NULL","values":[]}')
+    # Functions, calls and the like keep only their type.
+    return(paste0('{"type":"', type, '","values":[]}'))
   )
   wanted <- c("names", "dim", "dimnames", "tsp", "levels", "class")
   kept <- attributes(object)[intersect(wanted, names(attributes(object)))]

@@ -1,13 +1,14 @@
 """What an index says about time: the period, the seasons and the dates to come."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..support.arrays import Ints
+from ..support.arrays import Floats, Ints
 from ..support.limits import require_room
 
 _STATED_FREQUENCY = re.compile(r"(.*) \(frequency (\d[\d.e+-]*)\)", re.DOTALL)
@@ -28,8 +29,11 @@ class TimeAxis:
     first_tick: int = 1
     step: Any = 1
     ticks: Ints | None = None
-    season_numbers: Ints | None = None
+    season_rule: Callable[[pd.DatetimeIndex], Ints] | None = None
+    """Reads seasons off the dates, where counting ticks would lose them."""
     is_labelled: bool = True
+    given: Ints | None = None
+    """Where the user's own rows lie, if the calendar had gaps that were filled."""
 
     @classmethod
     def undated(cls, length: int) -> "TimeAxis":
@@ -56,8 +60,8 @@ class TimeAxis:
 
     def seasons(self) -> Ints:
         """The season of each observation, from 0: January, the first quarter, Monday."""
-        if self.season_numbers is not None:
-            return self.season_numbers
+        if self.season_rule:
+            return self.season_rule(_as_dates(self.index))
         return np.arange(self.first_tick, self.first_tick + len(self)) % round(self.frequency)
 
     def span(self) -> str:
@@ -71,25 +75,18 @@ class TimeAxis:
     def rows(self, begin: int, end: int) -> "TimeAxis":
         """The axis of the observations from `begin` up to, not including, `end`."""
         ticks = None if self.ticks is None else self.ticks[begin:end]
-        seasons = None if self.season_numbers is None else self.season_numbers[begin:end]
         index, first_tick = self.index[begin:end], self.first_tick + begin
-        return replace(
-            self, index=index, first_tick=first_tick, ticks=ticks, season_numbers=seasons
-        )
+        return replace(self, index=index, first_tick=first_tick, ticks=ticks, given=None)
 
     def future(self, h: int) -> "TimeAxis":
         """The axis of the next `h` observations."""
         require_room(h, "The forecast", "Lower h.")
         index = self._future_labels(h)
-        axis = TimeAxis(index, self.frequency, self.clock, self.first_tick + len(self), self.step)
-        if self.ticks is not None:
-            dates = index.start_time if isinstance(index, pd.PeriodIndex) else index
-            axis.ticks = day_numbers(dates) if self.clock == "day" else dates.as_unit("us").asi8
-        if self.season_numbers is not None:
-            axis.season_numbers = (self.season_numbers[-1] + 1 + np.arange(h)) % round(
-                self.frequency
-            )
-        return axis
+        ticks = None if self.ticks is None else date_ticks(_as_dates(index), self.clock)
+        first_tick = self.first_tick + len(self)
+        return TimeAxis(
+            index, self.frequency, self.clock, first_tick, self.step, ticks, self.season_rule
+        )
 
     def _future_labels(self, h: int) -> pd.Index:
         index, name = self.index, self.index.name
@@ -102,7 +99,7 @@ class TimeAxis:
             first = index[-1] + self.step
             return pd.date_range(first, periods=h, freq=self.step, name=name, unit=index.unit)
         if self.clock and index.dtype == np.float64:
-            return pd.Index(index[-1] + self.step * np.arange(1, h + 1), name=name)
+            return pd.Index(decimal_times(index[-1], 1 / self.step, h + 1)[1:], name=name)
         last = int(index.max()) if index.dtype.kind in "iu" else len(index) - 1
         return pd.RangeIndex(last + self.step, last + self.step * (h + 1), self.step, name=name)
 
@@ -110,6 +107,22 @@ class TimeAxis:
 def periods(ordinals: Ints, dtype: pd.PeriodDtype, name: Any = None) -> pd.PeriodIndex:
     """A PeriodIndex straight from its ordinals."""
     return pd.Index(pd.arrays.PeriodArray(ordinals, dtype=dtype), name=name, copy=False)
+
+
+def decimal_times(start: float, frequency: float, length: int) -> Floats:
+    """R's times. One time is always the same float, or else pandas could not line series up."""
+    frequency = float(f"{frequency:.13g}")
+    tick = round(start * frequency)
+    return (np.arange(tick, tick + length) + round(start * frequency - tick, 8)) / frequency
+
+
+def date_ticks(dates: pd.DatetimeIndex, clock: str | None) -> Ints:
+    """The ticks of unevenly spaced dates, whose clock is "day" or "instant"."""
+    return day_numbers(dates) if clock == "day" else dates.as_unit("us").asi8
+
+
+def _as_dates(index: pd.Index) -> pd.DatetimeIndex:
+    return index.start_time if isinstance(index, pd.PeriodIndex) else index
 
 
 def day_numbers(dates: pd.DatetimeIndex) -> Ints:

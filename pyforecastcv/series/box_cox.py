@@ -54,13 +54,13 @@ def model_scale(values: Floats, power: float | None) -> Floats:
     """The values that a model is fitted to."""
     if power is None:
         return values
-    if power <= 0 and (values == 0).any():
+    if power == 0 and (values == 0).any():
         raise ValueError(
-            f"y is zero at position {int((values == 0).argmax())}, where lambda_={power:g} makes "
-            "it infinite. Use a positive lambda_, or shift y."
+            f"y is zero at position {int((values == 0).argmax())}, where lambda_=0 makes it "
+            "infinite. Use a positive lambda_, or shift y."
         )
-    if power <= 0 and (negative := int((values < 0).sum())):
-        warn(f"With lambda_={power:g}, {negative} negative values count as missing.", DataWarning)
+    if power <= 0 and (lost := int((values <= 0).sum())):
+        warn(f"With lambda_={power:g}, {lost} values not above 0 count as missing.", DataWarning)
     return frozen(transform(values, power))
 
 

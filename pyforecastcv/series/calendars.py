@@ -1,13 +1,15 @@
 """Which calendar a run of increasing dates follows."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from pandas import offsets
 
 from ..support.arrays import Ints
-from .axis import TimeAxis, day_numbers, tidy_frequency
+from .axis import TimeAxis, date_ticks, day_numbers, stated_frequency, tidy_frequency
 
 _DAY = 86_400_000_000
 _WEEKDAYS = np.array(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"])
@@ -23,6 +25,7 @@ class Calendar:
     frequency: float
     ticks: Ints
     step: offsets.BaseOffset | pd.Timedelta
+    season_rule: Callable[[pd.DatetimeIndex], Ints] | None = None
 
 
 def yearly_clock(frequency: float) -> str:
@@ -36,6 +39,8 @@ def find_calendar(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:
     days = day_numbers(dates)
     if isinstance(dates.freq, offsets.BusinessDay) and dates.freq.n == 1:
         return _trading_days(dates, days, dates.freq)
+    if isinstance(dates.freq, offsets.SemiMonthBegin | offsets.SemiMonthEnd):
+        return _irregular(dates, dates.freq, 24 // dates.freq.n or 1)
     if len(dates) == 1:
         return _single_date(dates)
     if (np.diff(days) == 0).any():
@@ -49,7 +54,7 @@ def _single_date(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:
     longer = find_calendar(pd.date_range(dates[0], periods=8, freq=dates.freq))
     if isinstance(longer, TimeAxis):
         return longer.rows(0, 1)
-    return Calendar(longer.clock, longer.frequency, longer.ticks[:1], dates.freq)
+    return replace(longer, ticks=longer.ticks[:1], step=dates.freq)
 
 
 def _monthly(dates: pd.DatetimeIndex, days: Ints) -> Calendar | None:
@@ -60,9 +65,12 @@ def _monthly(dates: pd.DatetimeIndex, days: Ints) -> Calendar | None:
     )
     counts = months.astype(np.int64) + 1970 * 12
     gaps = np.diff(counts)
-    if gaps.min() == 0 or min(np.ptp(since_first), np.ptp(until_last)) > _WORKING_DAY_SLACK:
-        return None
     size = int(np.gcd.reduce(gaps))
+    keeps_its_day = min(np.ptp(since_first), np.ptp(until_last)) <= _WORKING_DAY_SLACK
+    # Release dates wander within their month, but unlike four-weekly dates they skip none.
+    keeps_its_month = len(gaps) > 3 and np.mean(gaps == size) >= 0.9 and np.ptp(np.diff(days)) > 0
+    if gaps.min() == 0 or not (keeps_its_day or keeps_its_month):
+        return None
     if not since_first.any():
         step = offsets.MonthBegin(size)
     elif not until_last.any():
@@ -82,9 +90,9 @@ def _weekly(days: Ints) -> Calendar | None:
     usual_weekday = int(np.bincount(days % 7).argmax())
     weeks = (days - usual_weekday + 3) // 7
     gaps = np.diff(weeks)
-    if gaps.min() == 0 or np.mean(days % 7 == usual_weekday) < 0.7:
+    size = int(gaps.min())
+    if not _is_regular(gaps, size) or np.mean(days % 7 == usual_weekday) < 0.7:
         return None
-    size = int(np.gcd.reduce(gaps))
     frequency = 52 // size if 52 % size == 0 else 1
     step = offsets.Week(size, weekday=usual_weekday)
     return Calendar("week" if size == 1 else f"{size} weeks", frequency, weeks // size, step)
@@ -108,8 +116,18 @@ def _daily(dates: pd.DatetimeIndex, days: Ints) -> Calendar | TimeAxis:
 
 def _trading_days(dates: pd.DatetimeIndex, days: Ints, step: offsets.BusinessDay) -> TimeAxis:
     is_open = step.calendar.weekmask if step.calendar else np.arange(7) < 5
-    seasons = (np.cumsum(is_open) - 1)[days % 7]
-    return TimeAxis(dates, int(is_open.sum()), "day", int(seasons[0]), step, days, seasons)
+    seasons = np.cumsum(is_open) - 1
+    rule = partial(_by_weekday, seasons)
+    return TimeAxis(dates, int(is_open.sum()), "day", int(seasons[days[0] % 7]), step, days, rule)
+
+
+def _by_weekday(seasons: Ints, dates: pd.DatetimeIndex) -> Ints:
+    return seasons[day_numbers(dates) % 7]
+
+
+def _by_wall_clock(size: int, dates: pd.DatetimeIndex) -> Ints:
+    """Six in the evening stays the same season when the clocks change."""
+    return dates.tz_localize(None).as_unit("us").asi8 % _DAY // size
 
 
 def _intraday(dates: pd.DatetimeIndex, days: Ints) -> Calendar | TimeAxis:
@@ -121,10 +139,12 @@ def _intraday(dates: pd.DatetimeIndex, days: Ints) -> Calendar | TimeAxis:
     step = dates.freq or pd.Timedelta(size, "us")
     per_day = _DAY // size if _DAY % size == 0 else 1
     day_changes = gaps[np.diff(days) > 0]
-    if len(day_changes) > 1 and day_changes.min() > size:
+    nights_needed = 1 if (stated_frequency(dates) or per_day) < per_day else 2
+    if len(day_changes) >= nights_needed and day_changes.min() > size:
         # Opening hours: the nights are not missing values.
         return _irregular(dates, step, int(np.unique(days, return_counts=True)[1].max()))
-    return Calendar(str(pd.Timedelta(size, "us")), per_day, instants // size, step)
+    rule = partial(_by_wall_clock, size) if dates.tz and per_day > 1 else None
+    return Calendar(str(pd.Timedelta(size, "us")), per_day, instants // size, step, rule)
 
 
 def _is_regular(gaps: Ints, size: int) -> bool:
@@ -132,6 +152,5 @@ def _is_regular(gaps: Ints, size: int) -> bool:
 
 
 def _irregular(dates: pd.DatetimeIndex, step: object, frequency: int = 1) -> TimeAxis:
-    if dates.is_normalized:
-        return TimeAxis(dates, frequency, "day", 0, step, day_numbers(dates))
-    return TimeAxis(dates, frequency, "instant", 0, step, dates.as_unit("us").asi8)
+    clock = "day" if dates.is_normalized else "instant"
+    return TimeAxis(dates, frequency, clock, 0, dates.freq or step, date_ticks(dates, clock))

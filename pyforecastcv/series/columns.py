@@ -88,7 +88,10 @@ def read_column(data: Any, name: str) -> Column:
     if kind == "boolean":
         return Factor.logical(read_numbers(series, name))
     if series.dtype.kind == "M":
-        return read_numbers((series - pd.Timestamp(0, tz=series.dt.tz)).dt.total_seconds(), name)
+        # R counts a Date in days, and a time in seconds.
+        is_date = series.dt.tz is None and series.dt.normalize().equals(series)
+        unit = pd.Timedelta(days=1) if is_date else pd.Timedelta(seconds=1)
+        return read_numbers((series - pd.Timestamp(0, tz=series.dt.tz)) / unit, name)
     if kind == "string" and not _is_mostly_numbers(series):
         # R sorts levels as a dictionary does, with small letters first on a tie.
         levels = sorted(series.dropna().unique(), key=lambda s: (s.casefold(), s.swapcase()))
@@ -121,7 +124,7 @@ def _convert(series: pd.Series, name: str) -> Floats:
     raise ValueError(
         f"{name} must hold numbers, but has {values.iloc[position]!r} at "
         f"{_place(series, position)}. Convert it with pandas.to_numeric, and write NaN for a "
-        "missing value."
+        "missing value. A regressor of categories needs .astype('category')."
     )
 
 

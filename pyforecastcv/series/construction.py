@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..support.checks import real_number
 from ..support.errors import DataWarning, require_observations, warn
-from .axis import TimeAxis, periods, tidy_frequency, with_frequency
+from .axis import TimeAxis, decimal_times, periods, tidy_frequency, with_frequency
 from .indexes import PERIOD_DTYPES, TIME_TOLERANCE
 from .inputs import TableLike, read_axis, read_series, read_table
 
@@ -36,7 +36,7 @@ def ts(values: TableLike, start: Time | None = None, frequency: float | None = N
     if is_labelled and start is None and (axis := read_axis(data, "values")[0]).clock:
         if frequency in (None, axis.frequency):
             return data
-        if data.index.dtype.kind != "f":
+        if data.index.dtype.kind not in "iuf":
             return data.set_axis(with_frequency(data.index, frequency or 1))
     period = tidy_frequency(frequency or 1)
     data.index = time_index(
@@ -51,7 +51,7 @@ def time_index(start: float, frequency: float, length: int) -> pd.Index:
     if frequency in PERIOD_DTYPES and abs(ticks - round(ticks)) < TIME_TOLERANCE:
         first = round(ticks) - 1970 * int(frequency)
         return periods(np.arange(first, first + length), PERIOD_DTYPES[int(frequency)])
-    return with_frequency(pd.Index(start + np.arange(length) / frequency), frequency)
+    return with_frequency(pd.Index(decimal_times(start, frequency, length)), frequency)
 
 
 def frequency(y: TableLike) -> float:
@@ -68,9 +68,9 @@ def window(y: TableLike, start: Time | None = None, end: Time | None = None) -> 
     """A copy of `y` from `start` to `end`, both included.
 
     Times are written as for `ts`, or as dates such as "2011-03". As in R, `end=2007` ends at the
-    first period of 2007. A list or array starts at time 1.
+    first period of 2007. Integer labels are times, and a list or array starts at 1.
     """
-    data = _as_pandas(y)
+    data = y if isinstance(y, pd.Series | pd.DataFrame) else ts(y)
     axis, rows = read_axis(data, "y")
     begin = 0 if start is None else _position("start", start, axis)
     stop = len(axis) if end is None else _position("end", end, axis) + 1
@@ -109,9 +109,13 @@ def _position(name: str, time: Any, axis: TimeAxis) -> int:
     per_year = {"year": 1, "quarter": 4, "month": 12}.get(axis.clock or "")
     if has_dates and not per_year:
         raise ValueError(f"{name} must be a date, such as {axis.label(0)!r}, for this series.")
-    if per_year and index.dtype.kind != "f":
+    if per_year and has_dates:
         steps = _time(name, time, per_year) * per_year - axis.first_tick
+    elif index.dtype.kind in "iuf" and index.is_monotonic_increasing:
+        when = _time(name, time, axis.frequency)
+        # One step past each end shows whether the window reaches beyond the data.
+        times = np.r_[index[0] - axis.step, index, index[-1] + axis.step]
+        steps = float(np.interp(when, times, np.arange(-1, len(index) + 1)))
     else:
-        first = axis.start if axis.clock else 1
-        steps = (_time(name, time, axis.frequency) - first) * axis.frequency
+        raise ValueError("window needs dates or increasing numbers as the index. Use .iloc.")
     return math.ceil(steps - TIME_TOLERANCE) if is_start else math.floor(steps + TIME_TOLERANCE)

@@ -9,7 +9,7 @@ import pandas as pd
 from ..support.arrays import Ints
 from ..support.checks import listed
 from ..support.limits import require_room
-from .axis import TimeAxis, periods, stated_frequency, tidy_frequency
+from .axis import TimeAxis, decimal_times, periods, stated_frequency, tidy_frequency
 from .calendars import Calendar, find_calendar, yearly_clock
 
 PERIOD_DTYPES = {1: pd.PeriodDtype("Y"), 4: pd.PeriodDtype("Q"), 12: pd.PeriodDtype("M")}
@@ -42,7 +42,8 @@ def read_index(index: pd.Index, name: str) -> Placement:
         axis, positions = _read_labels(index, name)
     frequency = stated_frequency(index)
     if frequency and frequency != axis.frequency:
-        axis.frequency, axis.season_numbers = frequency, None
+        axis.frequency, axis.season_rule = frequency, None
+    axis.given = positions
     return axis, positions
 
 
@@ -79,6 +80,7 @@ def _read_dates(index: pd.DatetimeIndex, name: str) -> Placement:
         return calendar, None
     ticks = calendar.ticks
     axis = TimeAxis(index, calendar.frequency, calendar.clock, int(ticks[0]), calendar.step)
+    axis.season_rule = calendar.season_rule
     if ticks[-1] - ticks[0] + 1 == len(ticks):
         return axis, None
     positions = _positions(ticks, name)
@@ -96,6 +98,10 @@ def _whole_calendar(index: pd.DatetimeIndex, calendar: Calendar, positions: Ints
 
 def _read_integers(index: pd.Index, name: str) -> Placement:
     first = int(index[0])
+    if first // 100 in YEARS and _are_months(index):
+        months = index.to_numpy(dtype=np.int64)
+        ordinals = (months // 100 - 1970) * 12 + months % 100 - 1
+        return _read_periods(periods(ordinals, PERIOD_DTYPES[12], index.name), name)
     if first not in YEARS or int(index.min()) not in YEARS or int(index.max()) not in YEARS:
         return TimeAxis(index, first_tick=first + 1), None
     _require_increasing(index, name)
@@ -104,6 +110,13 @@ def _read_integers(index: pd.Index, name: str) -> Placement:
     whole = pd.RangeIndex(first, years[-1] + 1, step, name=index.name)
     axis = TimeAxis(whole, 1, yearly_clock(1 / step), first // step, step)
     return axis, None if len(whole) == len(index) else (years - first) // step
+
+
+def _are_months(index: pd.Index) -> bool:
+    """Labels such as 202003."""
+    years, months = np.divmod(index.to_numpy(dtype=np.int64), 100)
+    is_month = (years >= YEARS.start) & (years < YEARS.stop) & (months >= 1) & (months <= 12)
+    return not isinstance(index, pd.RangeIndex) and bool(is_month.all())
 
 
 def _read_times(index: pd.Index, name: str) -> Placement:
@@ -122,7 +135,7 @@ def _read_times(index: pd.Index, name: str) -> Placement:
         axis.frequency = 1
     if positions[-1] + 1 == len(times):
         return axis, None
-    whole = times[0] + np.arange(positions[-1] + 1) / frequency
+    whole = decimal_times(times[0], frequency, positions[-1] + 1)
     whole[positions] = times
     axis.index = pd.Index(whole, name=index.name)
     return axis, positions
@@ -138,11 +151,19 @@ def _frequency_of(times: np.ndarray) -> float:
 
 
 def _read_labels(index: pd.Index, name: str) -> Placement:
-    """Labels of any other kind: date objects and ISO dates are dates, the rest name rows."""
+    """Labels of any other kind: dates that have one reading are dates, and the rest name rows."""
+    if isinstance(index, pd.MultiIndex):
+        raise ValueError(
+            f"{name} has an index of {index.nlevels} levels. Give it one index of dates, or use "
+            "ts(values, start, frequency). For many series, use cross_validate."
+        )
+    if index.inferred_type == "string" and index.str.fullmatch(r"\d{4}[ -]?Q[1-4]").all():
+        return _read_periods(pd.PeriodIndex(index.str.replace(" ", ""), freq="Q"), name)
     dates = None
     if index.inferred_type in ("date", "datetime", "string"):
-        with suppress(ValueError, OverflowError):
-            dates = pd.to_datetime(index, format="ISO8601")
+        for spelling in ("%b %Y", "ISO8601"):
+            with suppress(ValueError, OverflowError):
+                dates = pd.to_datetime(index, format=spelling)
     return (TimeAxis(index), None) if dates is None else _read_dates(dates, name)
 
 

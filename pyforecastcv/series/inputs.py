@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from ..support.arrays import Floats, Ints, frozen
 from ..support.checks import listed
-from ..support.errors import require_observations
-from .axis import TimeAxis
+from ..support.errors import DataWarning, require_observations, warn
+from .axis import TimeAxis, stated_frequency
 from .columns import Column, Factor, read_column, read_numbers, take
 from .indexes import read_index
+from .pairing import matching_rows, source_rows
 
 SeriesLike: TypeAlias = "pd.Series | ArrayLike"
 TableLike: TypeAlias = "pd.DataFrame | pd.Series | Mapping[str, Any] | ArrayLike"
@@ -94,7 +95,7 @@ def read_series(data: SeriesLike, name: str = "y") -> TimeSeries:
 def read_table(data: TableLike, name: str = "xreg", only: Collection[str] | None = None) -> Table:
     """Check all the columns, or `only` some. Unnamed ones are called x, or x1, x2 and so on."""
     if isinstance(data, Mapping):
-        data = _mapping_as_frame(data, name)
+        return _read_mapping(data, name)
     columns: dict[str, Column] = {}
     for label, column in _named_columns(data, name):
         if only is not None and label not in only:
@@ -116,12 +117,8 @@ def read_axis(data: Any, name: str) -> tuple[TimeAxis, Ints | None]:
         require_observations(0, 1, name)
     if not isinstance(data, pd.Series | pd.DataFrame):
         return TimeAxis.undated(length), None
-    axis, positions = read_index(data.index, name)
-    if positions is None:
-        return axis, None
-    rows = np.full(len(axis), -1)
-    rows[positions] = np.arange(length)
-    return axis, rows
+    axis = read_index(data.index, name)[0]
+    return axis, source_rows(axis)
 
 
 def _named_columns(data: Any, name: str) -> Iterator[tuple[str, Any]]:
@@ -154,10 +151,38 @@ def _as_array(data: Any, name: str) -> Any:
     return np.asarray(data, dtype=object) if array.dtype.kind in "US" else array
 
 
-def _mapping_as_frame(data: Mapping[str, Any], name: str) -> pd.DataFrame:
-    """Series are matched by their labels, and single values repeat, as in R's data.frame."""
-    has_rows = any(np.ndim(column) for column in data.values())
-    try:
-        return pd.DataFrame(dict(data), index=None if has_rows else [0])
-    except ValueError as error:
-        raise ValueError(f"The columns of {name} do not fit together: {error}.") from error
+def named_table(data: Any, name: str) -> Table:
+    """A table whose one column is called `name`, or whose columns start with it, as in R."""
+    table = read_table(data, name)
+    labels = [""] if len(table.columns) == 1 else list(table.columns)
+    if getattr(data, "columns", None) is None or isinstance(data.columns, pd.RangeIndex):
+        labels = [label.removeprefix("x") for label in labels]
+    return Table(
+        dict(zip((name + s for s in labels), table.columns.values(), strict=True)), table.axis
+    )
+
+
+def _read_mapping(data: Mapping[str, Any], name: str) -> Table:
+    """Series are matched by date, and single values repeat, as in R's data.frame."""
+    series = {key: named_table(value, str(key)) for key, value in data.items() if np.ndim(value)}
+    axis = max((table.axis for table in series.values()), key=_authority, default=None)
+    axis = axis or TimeAxis.undated(1)
+    columns: dict[str, Column] = {}
+    for key, value in data.items():
+        table = series.get(key) or named_table([value] * len(axis), str(key))
+        rows = matching_rows(axis, table.axis, str(key))
+        if rows is None and len(table) != len(axis):
+            raise ValueError(f"{name}[{key!r}] has {len(table)} rows, but another has {len(axis)}.")
+        if rows is not None and (outside := len(table) - int((rows >= 0).sum())):
+            warn(
+                f"{outside} rows of {key} lie outside {axis.span()}, and are left out.", DataWarning
+            )
+        columns |= table.columns if rows is None else table.take(rows, axis).columns
+    if not columns:
+        raise ValueError(f"{name} has no columns.")
+    return Table(columns, axis)
+
+
+def _authority(axis: TimeAxis) -> tuple[bool, bool, int, bool]:
+    """Of several axes, the greatest by this key says most about time."""
+    return bool(axis.clock), axis.is_labelled, len(axis), bool(stated_frequency(axis.index))

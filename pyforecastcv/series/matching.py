@@ -1,12 +1,11 @@
 """Pairing the rows of regressors with those of a response."""
 
 import numpy as np
-import pandas as pd
 
-from ..support.arrays import Ints
 from ..support.errors import DataWarning, warn
 from .axis import TimeAxis
 from .inputs import Table, TimeSeries
+from .pairing import has_the_same_rows, matching_rows
 
 
 def on_axis(table: Table, axis: TimeAxis, name: str = "xreg") -> Table:
@@ -19,7 +18,7 @@ def on_axis(table: Table, axis: TimeAxis, name: str = "xreg") -> Table:
                 "or give both their dates."
             )
         return Table(table.columns, axis)
-    if unmatched := int((rows < 0).sum()):
+    if (unmatched := int((rows < 0).sum())) and not has_the_same_rows(axis, table.axis):
         warn(
             f"{name} ({table.axis.span()}) has no row for {unmatched} of the {len(axis)} times of "
             f"y ({axis.span()}). It counts as missing there.",
@@ -45,7 +44,7 @@ def overlap(y: TimeSeries, table: Table, name: str = "xreg") -> tuple[TimeSeries
     matched = np.flatnonzero(rows >= 0)
     begin, end = int(matched[0]), int(matched[-1]) + 1
     shared = y.rows(begin, end)
-    if len(matched) < max(len(y), len(table)):
+    if len(matched) < max(len(y), len(table)) and not has_the_same_rows(y.axis, table.axis):
         warn(
             f"y ({y.axis.span()}) and {name} ({table.axis.span()}) cover different dates, so the "
             f"data is truncated to {shared.axis.span()}. That leaves out {len(y) - len(matched)} "
@@ -66,38 +65,8 @@ def continuation(table: Table, axis: TimeAxis, h: int) -> tuple[Table, Table]:
     return on_axis(table.rows(0, end), axis), table.rows(end, end + h)
 
 
-def matching_rows(axis: TimeAxis, other: TimeAxis, name: str) -> Ints | None:
-    """The row of `other` for each time of `axis`, or -1. None means that positions match."""
-    if axis.clock is None or other.clock is None:
-        return _matching_labels(axis, other)
-    if axis.clock != other.clock:
-        raise ValueError(
-            f"y has one observation per {axis.clock} and {name} one per {other.clock}, so their "
-            "dates cannot be matched. Resample one, or pass its values alone to pair by position."
-        )
-    if axis.ticks is None and other.ticks is None:
-        shift = axis.first_tick - other.first_tick
-        if shift == 0 and len(axis) == len(other):
-            return None
-        rows = np.arange(shift, shift + len(axis))
-        rows[(rows < 0) | (rows >= len(other))] = -1
-    else:
-        rows = pd.Index(other.all_ticks()).get_indexer(axis.all_ticks())
-    if (rows < 0).all():
-        raise ValueError(
-            f"y ({axis.span()}) and {name} ({other.span()}) have no date in common. Correct their "
-            "dates, or pass the values of one alone to pair by position."
-        )
-    return rows
-
-
-def _matching_labels(axis: TimeAxis, other: TimeAxis) -> Ints | None:
-    """Row labels match as they do in pandas, where both have them and they overlap."""
-    labels, others = axis.index, other.index
-    if not (axis.is_labelled and other.is_labelled) or labels.dtype.kind != others.dtype.kind:
-        return None
-    shared = min(len(labels), len(others))
-    if labels[:shared].equals(others[:shared]) or not (labels.is_unique and others.is_unique):
-        return None
-    rows = others.get_indexer(labels)
-    return rows if (rows >= 0).any() else None
+def warn_if_among(y: TimeSeries, table: Table) -> None:
+    """Passing a whole table as the regressors is an easy way to regress y on itself."""
+    twin = table.columns.get(y.name) if isinstance(y.name, str) else None
+    if isinstance(twin, np.ndarray) and np.array_equal(twin, y.values, equal_nan=True):
+        warn(f"{y.name} is among its own regressors, so it fits perfectly. Drop it.", DataWarning)

@@ -11,7 +11,7 @@ from ..kernels.scoring import score_in_common, value_range
 from ..kernels.walk import walk_errors
 from ..models.one_pass import RANK_DEFICIENT
 from ..series.inputs import SeriesLike, TableLike, TimeSeries, read_series, read_table
-from ..series.matching import overlap
+from ..series.matching import overlap, warn_if_among
 from ..support.arrays import EPSILON, Floats
 from ..support.checks import whole_number
 from ..support.display import Block, Result, number
@@ -94,6 +94,7 @@ def detectSpuriousRegCV(
     whether a relation is real, use `diagnose`.
     """
     series, regressors = overlap(read_series(y), read_table(xreg))
+    warn_if_among(series, regressors)
     result = detect(series, regressors.numbers(), h, initial)
     if result.n_rank_deficient:
         problems = {RANK_DEFICIENT: result.n_rank_deficient}

@@ -7,11 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from ..series.axis import tidy_frequency
+from ..series.frames import read_frequency
 from ..series.inputs import SeriesLike, TableLike, read_series, read_table
-from ..series.matching import overlap
+from ..series.matching import overlap, warn_if_among
 from ..support.arrays import Floats
-from ..support.checks import real_number
 from ..support.display import Block, Result
 from .evidence import SideEvidence, evidence_table, printed, side_evidence
 from .explanation import Explanation, disagreement
@@ -119,10 +118,9 @@ def diagnose(y: SeriesLike, x: TableLike, frequency: float | None = None) -> Dia
     One regressor needs 20 observations, or 31 monthly ones. Fewer raise TooShortError.
     """
     series, table = overlap(read_series(y), read_table(x, "x"), "x")
-    if frequency is None:
-        frequency = (series.axis if series.axis.clock else table.axis).frequency
-    elif (frequency := tidy_frequency(real_number("frequency", frequency))) <= 0:
-        raise ValueError(f"frequency must be a positive number, not {frequency!r}.")
+    warn_if_among(series, table)
+    axis = series.axis if series.axis.clock else table.axis
+    frequency = read_frequency(frequency) or axis.frequency
     # Copies, because the side evidence reads them later.
     values, columns = series.values.copy(), table.numbers().copy()
     found = assess(values, columns, frequency)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...series.columns import Column, Factor, cells
-from ...series.inputs import Table, TableLike, TimeSeries, read_table
+from ...series.inputs import TableLike, TimeSeries, named_table, read_table
 from ...series.matching import on_axis
 from ...support.arrays import frozen
 from ...support.checks import suggestion
@@ -36,24 +36,35 @@ class ModelFrame:
 
 def read_frame(text: str, data: TableLike) -> ModelFrame:
     """Read only the columns of `data` that the formula uses, and match them by date."""
-    sources = _sources(data, text)
-    formula = read_formula(text, [name for name in sources if not _is_constant(sources, name)])
-    used = require_names(formula, sources)
-    series = [name for name in used if not _is_constant(sources, name)]
-    if not series or series[0] not in names_in(formula.response):
-        raise FormulaError(f"The response, {formula.response}, must name a series in data.")
-    columns: dict[str, Column | float] = {}
     if isinstance(data, pd.DataFrame):
-        table = read_table(data, "data", only=series)
+        known = list(map(str, data.columns))
+        formula = read_formula(text, known)
+        table = read_table(data, "data", only=_require_series(formula, known, known))
         return ModelFrame(formula, Scope(table.columns, table.axis))
-    tables = [_one_column(sources[name], name) for name in series]
+    sources = _sources(data, text)
+    constants = {name: float(value) for name, value in sources.items() if isinstance(value, Real)}
+    series = [name for name in sources if name not in constants]
+    names = _require_series(read_formula(text, series), sources, series)
+    tables = {name: named_table(sources[name], name) for name in names}
     # A response with no dates takes those of a regressor, as it is paired with it by position.
-    dated = (t.axis for t in tables if t.axis.clock and len(t) == len(tables[0]))
-    axis = tables[0].axis if tables[0].axis.clock else next(dated, tables[0].axis)
-    for name, table in zip(series, tables, strict=True):
-        (columns[name],) = on_axis(table, axis, name).columns.values()
-    columns.update({name: float(sources[name]) for name in used if name not in columns})
+    first, *others = (table.axis for table in tables.values())
+    dated = (axis for axis in others if axis.clock and len(axis) == len(first))
+    axis = first if first.clock else next(dated, first)
+    columns: dict[str, Column | float] = dict(constants)
+    for name, table in tables.items():
+        columns |= on_axis(table, axis, name).columns
+    matrices = {name: tuple(t.columns) for name, t in tables.items() if name not in t.columns}
+    formula = read_formula(text, series, matrices)
+    require_names(formula, columns)
     return ModelFrame(formula, Scope(columns, axis))
+
+
+def _require_series(formula: Formula, known: Collection[str], series: list[str]) -> list[str]:
+    """The series that the formula reads, the response first."""
+    names = [name for name in require_names(formula, known) if name in series]
+    if not names or names[0] not in names_in(formula.response):
+        raise FormulaError(f"The response, {formula.response}, must name a series in data.")
+    return names
 
 
 def require_names(formula: Formula, known: Collection[str]) -> list[str]:
@@ -77,8 +88,6 @@ def data_names(node: Node) -> list[str]:
 
 
 def _sources(data: Any, text: str) -> Mapping[str, Any]:
-    if isinstance(data, pd.DataFrame):
-        return dict.fromkeys(map(str, data.columns))
     if isinstance(data, Mapping):
         return {str(name): value for name, value in data.items()}
     if isinstance(data, pd.Series) or np.ndim(data) == 1:
@@ -86,17 +95,3 @@ def _sources(data: Any, text: str) -> Mapping[str, Any]:
     raise ValueError(
         f"data must be a DataFrame or a mapping of names to series, not a {type(data).__name__}."
     )
-
-
-def _is_constant(sources: Mapping[str, Any], name: str) -> bool:
-    return isinstance(sources[name], Real)
-
-
-def _one_column(source: Any, name: str) -> Table:
-    table = read_table(source, name)
-    if len(table.columns) != 1:
-        raise ValueError(
-            f"{name} has {len(table.columns)} columns. Give each its own name in data, and write "
-            'them out or use "y ~ .".'
-        )
-    return table

@@ -12,7 +12,7 @@ _NAME = r"(?:[^\W\d_]|\.(?!\d))[\w.]*"
 _TOKEN = re.compile(
     rf"""\s*(?: (?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?L?) | (?P<name>{_NAME})
     | `(?P<quoted>(?:[^`\\]|\\.)+)` | (?P<text>"[^"]*"|'[^']*')
-    | (?P<symbol>%%|%/%|[<>=!]=|[-+*/^:~(),=<>!&|]) | (?P<end>$) | (?P<other>.) )""",
+    | (?P<symbol>%%|%/%|\*\*|[<>=!]=|[-+*/^:~(),=<>!&|]) | (?P<end>$) | (?P<other>.) )""",
     re.VERBOSE | re.DOTALL,
 )
 # How tightly each operator binds, loosest first, as in R.
@@ -20,6 +20,7 @@ _COMPARISONS = dict.fromkeys(("<", ">", "<=", ">=", "==", "!="), 5)
 _BINARY = {"|": 2, "&": 3, **_COMPARISONS, "+": 6, "-": 6, "*": 7, "/": 7}
 _BINARY |= {"%%": 8, "%/%": 8, ":": 9, "^": 11}
 _UNARY = {"!": 4, "+": 10, "-": 10}
+_SYNONYMS = {"**": "^"}
 _UNSPACED = {"^", ":", "/", "%%", "%/%"}
 
 
@@ -44,9 +45,11 @@ class Constant:
 @dataclass(frozen=True)
 class Name:
     name: str
+    bare: bool = False
+    """Never put in backticks, as R does not for a matrix's columns."""
 
     def __str__(self) -> str:
-        if re.fullmatch(_NAME, self.name):
+        if self.bare or re.fullmatch(_NAME, self.name):
             return self.name
         return "`" + re.sub(r"([`\\])", r"\\\1", self.name) + "`"
 
@@ -148,7 +151,7 @@ class _Parser:
 
     def _symbol(self) -> str | None:
         token = self.tokens[self.position]
-        return "" if token.lastgroup == "end" else token["symbol"]
+        return "" if token.lastgroup == "end" else _SYNONYMS.get(token["symbol"], token["symbol"])
 
     def _accept(self, symbol: str) -> bool:
         found = self._symbol() == symbol

@@ -1,7 +1,7 @@
 """The algebra of R's formulas: from the right-hand side to an ordered list of terms."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ...support.limits import MAX_COEFFICIENTS
@@ -31,11 +31,18 @@ class Formula:
         return f"{self.response} ~ {' + '.join(labels)}{'' if self.intercept else ' - 1'}"
 
 
-def read_formula(text: str, columns: Iterable[str]) -> Formula:
-    """Expand a formula. A dot stands for all of `columns` that are not in the response."""
+def read_formula(
+    text: str, columns: Iterable[str], matrices: Mapping[str, tuple[str, ...]] | None = None
+) -> Formula:
+    """Expand a formula. A dot stands for all of `columns` that are not in the response.
+
+    The name of one of the `matrices` stands for its columns.
+    """
     if not isinstance(text, str):
         raise FormulaError(f'formula must be text such as "y ~ trend", not {type(text).__name__}.')
-    return _read_formula(text, tuple(columns) if "." in text else ())
+    return _read_formula(
+        text, tuple(columns) if "." in text else (), tuple((matrices or {}).items())
+    )
 
 
 def names_in(node: Node) -> list[str]:
@@ -44,11 +51,15 @@ def names_in(node: Node) -> list[str]:
 
 
 @functools.lru_cache(maxsize=256)
-def _read_formula(text: str, columns: tuple[str, ...]) -> Formula:
+def _read_formula(
+    text: str, columns: tuple[str, ...], matrices: tuple[tuple[str, tuple[str, ...]], ...]
+) -> Formula:
     response, predictors = parse(text)
     if not names_in(response):
         raise FormulaError(f"The left side of the formula, {response}, must name a series.")
-    expansion = _Expansion([Name(name) for name in columns if name not in names_in(response)])
+    expansion = _Expansion(
+        [Name(name) for name in columns if name not in names_in(response)], dict(matrices)
+    )
     terms = [term for term in expansion.terms(predictors) if term != {response}]
     ordered = (tuple(sorted(term, key=expansion.first_seen.__getitem__)) for term in terms)
     return Formula(response, tuple(sorted(ordered, key=len)), expansion.intercept)
@@ -57,8 +68,8 @@ def _read_formula(text: str, columns: tuple[str, ...]) -> Formula:
 class _Expansion:
     """Expands a right-hand side, noting the intercept and the order in which variables appear."""
 
-    def __init__(self, others: list[Name]) -> None:
-        self.others = others
+    def __init__(self, others: list[Name], matrices: Mapping[str, tuple[str, ...]]) -> None:
+        self.others, self.matrices = others, matrices
         self.intercept = True
         self.first_seen: dict[Node, int] = {}
 
@@ -69,8 +80,10 @@ class _Expansion:
                 return []
             case Constant():
                 raise FormulaError(f"{node} is not a term. For arithmetic, use I(), as in I(2*x).")
-            case Name("."):
-                return [self._variable(name) for name in self.others]
+            case Name(name) if name in self.matrices:
+                return [self._variable(Name(column, bare=True)) for column in self.matrices[name]]
+            case Name(".") if node not in self.others:
+                return self.terms(Call("+", tuple(self.others)), adding)
             case Call("(" | "+", operands):
                 return _unique(term for part in operands for term in self.terms(part, adding))
             case Call("-", operands):

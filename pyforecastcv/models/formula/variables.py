@@ -17,7 +17,7 @@ from ...support.limits import MAX_COEFFICIENTS, MAX_MAGNITUDE, require_room
 from .polynomials import OrthogonalPolynomials
 from .syntax import Call, Constant, FormulaError, Name, Node
 
-_CONSTANTS = {"pi": np.pi, "TRUE": 1.0, "FALSE": 0.0}
+_CONSTANTS = {"pi": np.pi, "TRUE": 1.0, "FALSE": 0.0, "T": 1.0, "F": 0.0}
 TIME_NAMES = ("trend", "season")
 CALENDAR_FUNCTIONS = ("fourier", "seasonaldummy", "time")
 BUILT_IN_NAMES = (*TIME_NAMES, *_CONSTANTS)
@@ -53,10 +53,14 @@ _ELEMENTWISE: dict[str, tuple[tuple[str, ...], Callable[..., Any]]] = {
     "abs": (("x",), lambda x: np.abs(x)),
     "sin": (("x",), lambda x: np.sin(x)),
     "cos": (("x",), lambda x: np.cos(x)),
+    "as.numeric": (("x",), lambda x: x),
+    "ifelse": (("test", "yes", "no"), lambda test, yes, no: np.where(test, yes, no) + 0 * test),
 }
+_OPTIONAL = {"base", "degree", "raw"}
 _PARAMETERS = {name: parameters for name, (parameters, _) in _ELEMENTWISE.items()} | {
     "I": ("x",),
     "factor": ("x",),
+    "as.factor": ("x",),
     "poly": ("x", "degree", "raw"),
     "fourier": ("x", "K"),
     "seasonaldummy": ("x",),
@@ -136,7 +140,7 @@ class Scope:
             return _ELEMENTWISE[call.function][1](**numbers)
         if call.function == "I":
             return self._value(arguments["x"])
-        if call.function == "factor":
+        if call.function in ("factor", "as.factor"):
             return _as_factor(self.variable(arguments["x"]), call)
         if call.function == "seasonaldummy":
             return Block(*season_dummies(self.axis))
@@ -146,8 +150,6 @@ class Scope:
             return self.axis.start + np.arange(len(self.axis)) / self.axis.frequency
         if call.function == "poly":
             return self._poly(call, arguments)
-        if "K" not in arguments:
-            raise FormulaError(f"{call} needs the number of pairs, as in fourier(y, K = 2).")
         return Block(*fourier_terms(self.axis, self.skipped, self._numbers(arguments["K"])))
 
     def _poly(self, call: Call, arguments: dict[str, Node]) -> Block:
@@ -157,7 +159,9 @@ class Scope:
             raise FormulaError(f"The degree of {call} is beyond the limit of {MAX_COEFFICIENTS}.")
         require_room(degree * len(x), str(call), "Lower the degree.")
         suffixes = [str(power) for power in range(1, degree + 1)]
-        if self._numbers(arguments.get("raw", Constant(0.0))):
+        if np.ndim(is_raw := self._numbers(arguments.get("raw", Constant(0.0)))):
+            raise FormulaError(f"{call} has two variables. Write poly(x, 2) * poly(z, 2).")
+        if is_raw:
             return Block(suffixes, x ** np.arange(1, degree + 1)[:, np.newaxis])
         if call not in self.learned:
             if np.isnan(x).any():
@@ -209,8 +213,8 @@ def _bind(call: Call) -> dict[str, Node]:
     parameters, arguments = _PARAMETERS[call.function], dict(call.keywords)
     unnamed = [name for name in parameters if name not in arguments]
     arguments.update(zip(unnamed, call.arguments, strict=False))
-    is_complete = "x" in arguments and len(arguments) == len(call.arguments) + len(call.keywords)
-    if not is_complete or not arguments.keys() <= set(parameters):
+    fits = set(parameters) - _OPTIONAL <= arguments.keys() <= set(parameters)
+    if not fits or len(arguments) != len(call.arguments) + len(call.keywords):
         raise FormulaError(f"{call} does not fit {call.function}({', '.join(parameters)}).")
     return arguments
 

@@ -18,7 +18,7 @@ from .inference.yule_walker import ar as ar
 from .models.ar1_regression import cochrane_orcutt as cochrane_orcutt
 from .models.ar1_regression import prais_winsten as prais_winsten
 from .models.arima import Arima as Arima
-from .models.arima_orders import rank_arima as rank_arima
+from .models.arima_ranking import rank_arima as rank_arima
 from .models.arma_process import ARMAacf as ARMAacf
 from .models.arma_process import arima_sim as arima_sim
 from .models.arma_process import arma_variance as arma_variance

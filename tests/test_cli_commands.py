@@ -262,3 +262,10 @@ def test_the_manual(tmp_path, monkeypatch):
         status, out, err = run(*shlex.split(words))
         assert status == 0, err
         assert doctest.OutputChecker().check_output(shown + "...", out, flags), out
+
+
+def test_a_small_job_gives_the_same_result_without_numba():
+    words = ["detect", "--example", "uschange"]
+    script = "import sys, pyforecastcv.cli.main as m; m.main(); assert 'numba' not in sys.modules"
+    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", run(*words).out)

@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 
+from tools import api_reference
+
 from .oracle import ROOT
 
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -38,3 +40,7 @@ def test_examples_run(page, tmp_path, monkeypatch, r):
 def test_links_lead_somewhere(page):
     targets = LINK.findall(page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_api_reference_is_up_to_date():
+    assert api_reference.PAGE.read_text("utf-8") == api_reference.page(), api_reference.__doc__

@@ -11,6 +11,8 @@ from pyforecastcv.report.study_figure import save_study_figure
 from pyforecastcv.spurious.processes import GRID, HARD_CASES
 from pyforecastcv.spurious.study import overview, run_study
 
+from .command_line import refusal
+
 BY_NAME = {process.name: process for process in GRID + HARD_CASES}
 
 
@@ -83,9 +85,8 @@ def test_json_has_null_where_a_method_refuses(capsys):
         (["--lengths", "1000000000"], "lengths up to"),
         (["--replications", "0"], "replications must be"),
         (["--figure", "errors.doc"], "must end in"),
-        (["--output", "no/such/folder.csv"], "Cannot write"),
+        (["--output", "no/such/folder.csv"], "no folder"),
     ],
 )
-def test_bad_options_are_refused_at_once(options, message, capsys):
-    assert main(["study", *options]) == 2
-    assert message in capsys.readouterr().err
+def test_bad_options_are_refused_at_once(options, message):
+    assert message in refusal("study", *options)

@@ -2,11 +2,18 @@
 
 import argparse
 
-from .methods import METHODS, METHODS_HELP, add_method_options, check_options, implied_methods
+from .methods import (
+    BENCHMARKS,
+    METHODS,
+    METHODS_HELP,
+    add_method_options,
+    check_options,
+    implied_methods,
+)
 from .options import add_input_options, read_responses
 from .output import add_output_options, print_blocks, print_json, write_table
+from .start_up import skip_compiling_if_small
 
-_BENCHMARKS = {"naive", "drift", "snaive", "mean"}
 _MODEL_INITIAL = 20
 _EXAMPLES = """\
 One series is compared horizon by horizon, and --output gets the error matrices, as tsCV gives
@@ -40,16 +47,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_options(arguments.method or implied_methods(arguments), arguments)
     data, names = read_responses(arguments, arguments.y)
-    from .comparison import compare_by_horizon, compare_by_series
-
     period = round(data.summary.frequency)
     has_seasons = period > 1 and min(data.summary.rows // 2, arguments.window or period) >= period
     defaults = ["naive", "drift", "mean", *["snaive"] * has_seasons, *implied_methods(arguments)]
     methods = list(dict.fromkeys(arguments.method or defaults))
     if arguments.initial is None:
         # A model's first folds have so few rows that their errors would swamp the rest.
-        is_fragile = not arguments.window and not _BENCHMARKS.issuperset(methods)
+        is_fragile = not arguments.window and not BENCHMARKS.issuperset(methods)
         arguments.initial = min(_MODEL_INITIAL, data.summary.rows // 2) if is_fragile else 0
+    if BENCHMARKS.issuperset(methods):
+        skip_compiling_if_small(arguments, data.frame.size)
+    from .comparison import compare_by_horizon, compare_by_series
+
     if len(names) == 1:
         comparison = compare_by_horizon(data.frame, names[0], methods, arguments)
     else:

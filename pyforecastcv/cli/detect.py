@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ..support.extras import import_extra
 from .options import add_input_options, add_regression_options, read_regression
 from .output import add_output_options, output_path, print_blocks, print_json, write_file
+from .start_up import skip_compiling_if_small
 
 if TYPE_CHECKING:
     from ..spurious.findings import Findings
@@ -30,6 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.report:
         import_extra("matplotlib", "plot")
     data = read_regression(arguments)
+    skip_compiling_if_small(arguments, data.frame.size)
     from ..spurious.findings import Findings
 
     y, x = data.frame.iloc[:, 0], data.frame.iloc[:, 1:]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ..support.checks import listed
 from ..support.errors import DataWarning, warn
 from .methods import (
+    BENCHMARKS,
     METHODS,
     METHODS_HELP,
     add_method_options,
@@ -15,6 +16,7 @@ from .methods import (
 )
 from .options import add_input_options, read_responses
 from .output import add_output_options, print_blocks, print_json, time_labels, write_table
+from .start_up import skip_compiling_if_small
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
     data, names = read_responses(arguments, [] if arguments.y is None else [arguments.y])
     if len(names) > 1:
         raise ValueError(f"Name the column to forecast with --y: one of {listed(names, 20)}.")
+    if method in BENCHMARKS:
+        skip_compiling_if_small(arguments, data.frame.size)
     result = _forecast(data.frame[names[0]], data.frame[arguments.x], method, arguments)
     table = result.to_frame()
     times = time_labels(table.index)

@@ -4,10 +4,7 @@ Those modules import numpy and the rest inside `run`, so that --help answers at 
 """
 
 import argparse
-import atexit
-import gc
 import importlib
-import io
 import os
 import sys
 import warnings
@@ -16,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..support.display import printable
+from .start_up import set_up_process
 
 COMMANDS = {
     "detect": "Is the regression of y on x real, or spurious?",
@@ -32,9 +30,10 @@ _REFUSED, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     if argv is None:
-        _set_up_process()
+        set_up_process()
     words = sys.argv[1:] if argv is None else list(argv)
     arguments = _parser(words).parse_args(words or ["--help"])
+    arguments.owns_process = argv is None
     with warnings.catch_warnings():
         warnings.simplefilter("default", UserWarning)
         warnings.showwarning = lambda message, *_: _complain("warning", message)
@@ -52,17 +51,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         except (ValueError, OSError, ImportError, OverflowError, MemoryError) as error:
             _complain("error", _explained(error))
             return _REFUSED
-
-
-def _set_up_process() -> None:
-    """Settings for a process that is ours alone."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    # Collecting garbage among the imports, and again at exit, is much of a short run's time.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-    # No matrix here is large enough to repay starting more threads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 class _Parser(argparse.ArgumentParser):

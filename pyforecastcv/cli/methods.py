@@ -18,6 +18,7 @@ METHODS = {
     "regression": "a regression on the --x columns, or by --formula",
     "arima": "ARIMA of the given --order, with any --x columns as regressors",
 }
+BENCHMARKS = {"naive", "drift", "snaive", "mean"}
 METHODS_HELP = "methods:\n" + "\n".join(f"  {name:14}{text}" for name, text in METHODS.items())
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..support.display import Block
 from .options import add_input_options, add_post_options, read_data
 from .output import add_output_options, print_blocks, print_json, write_table
+from .start_up import skip_compiling_if_small
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     data = read_data(arguments, [] if arguments.y is None else [arguments.y], with_others=True)
+    skip_compiling_if_small(arguments, data.frame.size * (len(data.frame.columns) - 1))
     from ..spurious.screening import screen
 
     settings = {name: getattr(arguments, name) for name in ("y", "fdr", "h", "initial")}

@@ -1,13 +1,12 @@
 """pyforecastcv study: the Monte Carlo comparison of the checks of a regression."""
 
 import argparse
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..support.display import as_text
 from ..support.extras import import_extra
-from ..support.files import replacing
+from .output import add_output_options, output_path, print_json, write_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,9 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=1, help="the same seed gives the same tables (1)")
     add("--hard", action="store_true", help="run the hard cases instead of the standard grid")
     add("--jobs", type=int, default=1, metavar="N", help="processes to use, or -1 for all (1)")
-    add("--json", action="store_true", help="print JSON instead of tables")
-    add("--output", type=Path, metavar="FILE", help="also write every cell to a CSV file")
-    add("--figure", type=Path, metavar="FILE", help="also draw the errors: .png, .svg or .pdf")
+    add("--figure", type=output_path, metavar="FILE", help="also draw them: .png, .svg or .pdf")
+    add_output_options(parser, table="every cell")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -44,35 +42,30 @@ def run(arguments: argparse.Namespace) -> None:
     from ..spurious.processes import GRID, HARD_CASES
     from ..spurious.study import overview, run_study
 
-    _check_destinations(arguments.output, arguments.figure)
+    if arguments.figure:
+        _check_figure(arguments.figure)
     processes = HARD_CASES if arguments.hard else GRID
     settings = {"replications": arguments.replications, "seed": arguments.seed}
     study = run_study(processes, arguments.lengths, n_jobs=arguments.jobs, **settings)
     tables = {"cells": study, "overview": overview(study)}
     if arguments.json:
-        rows = {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
-        print(json.dumps(settings | rows, indent=2))
+        print_json(settings | tables)
     else:
         print(_LEGEND.format(**settings))
         for n, cells in study.groupby("n", sort=False):
             print(f"\nn = {n:,}\n{as_text(_by_method(cells, ['truth', 'process']))}")
         print(f"\nOverview\n{as_text(_by_method(tables['overview'], ['n', 'truth', 'process']))}")
     if arguments.output:
-        with replacing(arguments.output) as scratch:
-            study.to_csv(scratch, index=False)
+        write_table(study, arguments.output)
     if arguments.figure:
         save_study_figure(study, arguments.figure)
 
 
-def _check_destinations(output: Path | None, figure: Path | None) -> None:
+def _check_figure(path: Path) -> None:
     """Refuse now what would otherwise fail after minutes of work."""
-    for path in filter(None, (output, figure)):
-        if path.is_dir() or not path.parent.is_dir():
-            raise ValueError(f"Cannot write {path}. Name a file in a folder that exists.")
-    if figure:
-        if figure.suffix.lower() not in (".png", ".svg", ".pdf"):
-            raise ValueError(f"--figure must end in .png, .svg or .pdf, not {figure.name!r}.")
-        import_extra("matplotlib", "plot")
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise ValueError(f"--figure must end in .png, .svg or .pdf, not {path.name!r}.")
+    import_extra("matplotlib", "plot")
 
 
 def _by_method(cells: "pd.DataFrame", keys: list[str]) -> "pd.DataFrame":

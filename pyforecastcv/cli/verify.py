@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..support.display import Block
 from .options import add_input_options, add_regression_options, read_regression
 from .output import add_output_options, print_blocks, print_json
+from .start_up import skip_compiling_if_small
 
 if TYPE_CHECKING:
     from ..parity.verification import Verification
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     data = read_regression(arguments)
+    skip_compiling_if_small(arguments, data.frame.size)
     from ..parity.session import RError
     from ..parity.verification import verify
 

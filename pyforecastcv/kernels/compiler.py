@@ -19,7 +19,7 @@ def compiled(function: Kernel) -> Kernel:
     """Compile `function` on its first call, and keep the machine code on disk."""
     if _IS_INTERPRETED:
         # Machine code divides by zero in silence.
-        return cast(Kernel, np.errstate(all="ignore")(function))
+        return np.errstate(all="ignore")(function)
     return _compile(function)
 
 

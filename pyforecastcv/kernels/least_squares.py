@@ -52,7 +52,7 @@ class LeastSquares:
     def unscaled_covariance(self) -> Floats:
         """The inverse of X'X, with NaN where a column was dropped."""
         root = self._inverse_root.copy()
-        root[0] -= self._anchor[:-1][self._kept_slots] @ root
+        root[:1] -= self._anchor[:-1][self._kept_slots] @ root
         covariance = np.full((len(self.kept),) * 2, np.nan)
         covariance[np.ix_(self.kept, self.kept)] = root @ root.T
         return covariance

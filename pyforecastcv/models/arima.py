@@ -16,8 +16,10 @@ from ..support.arrays import Floats
 from ..support.checks import flag, whole_number
 from ..support.display import Block, number
 from ..support.errors import FitWarning, warn
+from .arma_filter import Filtered
+from .arma_orders import Orders
 from .arma_process import read_order
-from .arma_regression import ArmaRegression, Filtered, Orders, log_likelihood
+from .arma_regression import ArmaRegression, log_likelihood
 from .coefficients import CoefficientModel
 from .model import Prediction, Training
 from .one_pass import RANK_DEFICIENT

@@ -1,101 +1,23 @@
 """A regression with ARIMA errors, on arrays: the fit behind both Arima and gls."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from ..kernels.arma_likelihood import ML, Problem, deviance, factor_polynomial, whole_polynomials
-from ..kernels.kalman import Filter, run_filter, start_filter
-from ..kernels.lag_polynomials import multiply
+from ..kernels.kalman import start_filter
 from ..kernels.least_squares import least_squares
-from ..support.arrays import EPSILON, Bools, Floats, Ints
+from ..support.arrays import EPSILON, Bools, Floats
 from ..support.errors import FitWarning, require_observations, warn
+from .arma_filter import Filtered
+from .arma_orders import PARTS, Orders
 from .arma_process import has_roots_beyond
 from .arma_search import highest_peak
 
-MAX_LAG, MAX_PARAMETERS = 400, 100
 _NEAR_CIRCLE = 1.001
-_PARTS = ("ar", "ma", "sar", "sma")
-_ONE, _DIFFERENCE = np.ones(1), np.array([1.0, -1.0])
-
-
-@dataclass(frozen=True)
-class Orders:
-    """The shape of an ARIMA(p,d,q)(P,D,Q)[period] process."""
-
-    ordinary: tuple[int, int, int]
-    seasonal: tuple[int, int, int] = (0, 0, 0)
-    period: int = 1
-
-    def __post_init__(self) -> None:
-        p, d, q = (a + self.period * b for a, b in zip(self.ordinary, self.seasonal, strict=True))
-        if max(p + d, q) > MAX_LAG or self.counts.sum() > MAX_PARAMETERS:
-            raise ValueError(
-                f"{self} is past the limits of {MAX_LAG} lags and {MAX_PARAMETERS} ARMA "
-                "coefficients. Lower the orders, or model a long season with fourier terms."
-            )
-
-    def __str__(self) -> str:
-        season = "({},{},{})[{}]".format(*self.seasonal, self.period) if any(self.seasonal) else ""
-        return "ARIMA({},{},{})".format(*self.ordinary) + season
-
-    @cached_property
-    def counts(self) -> Ints:
-        return np.array([*self.ordinary[::2], *self.seasonal[::2]], dtype=np.int64)
-
-    @cached_property
-    def names(self) -> list[str]:
-        parts = zip(_PARTS, self.counts.tolist(), strict=True)
-        return [f"{part}{lag + 1}" for part, count in parts for lag in range(count)]
-
-    @cached_property
-    def differences(self) -> Floats:
-        polynomial = _ONE
-        for spacing in [1] * self.ordinary[1] + [self.period] * self.seasonal[1]:
-            polynomial = multiply(polynomial, _DIFFERENCE, spacing)
-        return polynomial
-
-    def coefficients(self, parameters: Floats) -> Floats:
-        """The ARMA coefficients that the search's parameters stand for."""
-        parts = [factor_polynomial(parameters, self.counts, part)[1:] for part in range(4)]
-        return np.concatenate([-parts[0], parts[1], -parts[2], parts[3]])
-
-
-@dataclass(frozen=True)
-class Filtered:
-    """One run of the Kalman filter over the rows of `data`, and its state at the end."""
-
-    data: Floats
-    predictions: Floats
-    variances: Floats
-    model: Filter
-    unknowns: int
-
-    @classmethod
-    def run(cls, model: Filter, data: Floats, unknowns: int) -> "Filtered":
-        predictions, variances = np.empty(data.shape), np.empty(data.shape[1])
-        left = run_filter(model, data, unknowns, predictions, variances)
-        return cls(data, predictions, variances, model, left)
-
-    @cached_property
-    def scored(self) -> Bools:
-        """The times that count in the likelihood: observed, and not needed as a starting value."""
-        return ~np.isnan(self.data[-1]) & (self.variances != math.inf)
-
-    @cached_property
-    def whitened(self) -> Floats:
-        """The prediction errors at equal variance. Those of starting values are zero."""
-        errors = self.data - self.predictions
-        errors /= np.sqrt(self.variances)
-        return errors
-
-    def ahead(self, h: int) -> "Filtered":
-        """The predictions for the next `h` times."""
-        model = Filter(*(part.copy() for part in self.model))
-        return Filtered.run(model, np.full((len(self.data), h), np.nan), self.unknowns)
+_ONE = np.ones(1)
 
 
 def log_likelihood(rss: float, df: int, log_determinant: float) -> float:
@@ -170,8 +92,6 @@ class ArmaRegression:
 
     def covariance(self, variance: float) -> Floats:
         """That of `coefficients`, taking the ARMA coefficients as known."""
-        if not self.solution.rank:
-            return _spread(np.empty((0, 0)), self.kept)
         inner = variance * self._unanchor @ self.solution.unscaled_covariance @ self._unanchor.T
         return _spread(inner, self.kept)
 
@@ -248,7 +168,7 @@ class ArmaRegression:
             if not has_roots_beyond(polynomial, _NEAR_CIRCLE):
                 remedy = "fewer differences or terms" if part % 2 else "a difference"
                 warn(
-                    f"The {_PARTS[part]} part of {self.orders} reached the unit circle, where "
+                    f"The {PARTS[part]} part of {self.orders} reached the unit circle, where "
                     f"standard errors are unreliable. The model may need {remedy}.",
                     FitWarning,
                 )

@@ -15,8 +15,9 @@ from ..support.arrays import Bools, Floats
 from ..support.checks import one_of, whole_number
 from ..support.display import Block, number
 from ..support.errors import FitWarning, require_observations, warn
+from .arma_orders import Orders
 from .arma_process import autocovariances
-from .arma_regression import ArmaRegression, Orders, log_likelihood
+from .arma_regression import ArmaRegression, log_likelihood
 from .coefficients import CoefficientModel
 from .formula.frame import read_frame
 from .model import Prediction

@@ -43,7 +43,7 @@ class Comparison:
             # R's lists hold more than results, so only the fields that we have are looked up.
             found = {field: _r_name(field, names) for field in value.r_fields}
             parts = {field: parts[name] for field, name in found.items() if name}
-            ours = {field: getattr(value, field) for field in value.r_fields}
+            ours: dict[Any, Any] = {field: getattr(value, field) for field in value.r_fields}
         elif isinstance(value, Mapping | pd.DataFrame) or (names and isinstance(value, pd.Series)):
             ours = dict(value.items())
         elif isinstance(value, list | tuple):
@@ -68,8 +68,9 @@ class Comparison:
         missing = pd.isna(ours)
         if theirs["type"] == "character" or attribute(theirs, "levels"):
             expected = np.asarray(from_r(theirs), dtype=object).reshape(ours.shape)
-            cells = np.where(missing, None, ours.astype(object))
-            wrong = cells != np.where(pd.isna(expected), None, expected)
+            cells = np.where(missing, "", ours.astype(object))
+            is_absent = pd.isna(expected)
+            wrong = (missing != is_absent) | (cells != np.where(is_absent, "", expected))
         elif pd.api.types.infer_dtype(ours.ravel()) == "string":
             yield f"{path} is text, but R has numbers."
             return

@@ -16,7 +16,7 @@ from ..spurious.evidence import attempt
 from ..spurious.findings import Findings
 from ..support.extras import import_extra
 from .canvas import literal, times
-from .plots import _line, _time_scale, plot_detection
+from .plots import draw_line, plot_detection, time_scale
 from .residual_plots import plot_correlogram
 
 if TYPE_CHECKING:
@@ -58,8 +58,8 @@ def pictures(findings: Findings) -> Iterator[Picture]:
 def _series(column: pd.Series, ax: "Axes") -> None:
     series = read_series(column)
     dates = times(series.axis)
-    _line(ax, dates, series.values, color="#222222", linewidth=1.1)
-    _time_scale(ax, dates, "Time")
+    draw_line(ax, dates, series.values, color="#222222", linewidth=1.1)
+    time_scale(ax, dates, "Time")
     lines = textwrap.wrap(str(column.name), _LABEL_LENGTH, max_lines=2)
     ax.set_ylabel("\n".join(map(literal, lines)))
 

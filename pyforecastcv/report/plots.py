@@ -26,12 +26,12 @@ def plot_forecast(forecast: "Forecast", ax: "Axes | None" = None) -> "Axes":
     """The series, its point forecasts, and a band for each level."""
     ax, series = axes(ax), forecast.model.training.series
     past, future = times(series.axis), times(forecast.axis)
-    _line(ax, past, series.values, color=_INK, linewidth=1.1, label="Observed")
-    _line(ax, future, forecast.mean_values, color=_BLUE, linewidth=1.8, label="Forecast")
+    draw_line(ax, past, series.values, color=_INK, linewidth=1.1, label="Observed")
+    draw_line(ax, future, forecast.mean_values, color=_BLUE, linewidth=1.8, label="Forecast")
     _bands(ax, forecast, future, step=future[0] - past[-1])
     ax.set_title(literal(f"Forecasts from {forecast.method}"))
     ax.set_ylabel("" if series.name is None else literal(series.name))
-    _time_scale(ax, past, "Time")
+    time_scale(ax, past, "Time")
     return _finish(ax)
 
 
@@ -46,12 +46,12 @@ def plot_detection(detection: "Detection", ax: "Axes | None" = None) -> "Axes":
         squares = np.square(errors.to_numpy()).reshape(len(errors), -1)
         scored = ~np.isnan(squares).all(axis=1)
         totals = np.nansum(squares[scored], axis=1).cumsum()
-        _line(ax, origins[scored], totals, color=colour, label=f"{label}: MSE {mse:.4g}")
+        draw_line(ax, origins[scored], totals, color=colour, label=f"{label}: MSE {mse:.4g}")
     outcome = "worse than" if detection.SpuriousRegression else "at least as well as"
     ax.set_title(f"The regression forecasts {outcome} a random walk")
     ax.set_ylabel("Cumulative squared error")
     ax.set_ylim(bottom=0)
-    _time_scale(ax, origins, "Forecast origin")
+    time_scale(ax, origins, "Forecast origin")
     return _finish(ax)
 
 
@@ -101,7 +101,7 @@ def _on_shared_origins(errors: Mapping[str, TableLike]) -> list[Floats]:
     return [np.where(missing[: len(numbers)], np.nan, numbers) for numbers in tables]
 
 
-def _line(ax: "Axes", x: Any, y: Floats, **style: Any) -> None:
+def draw_line(ax: "Axes", x: Any, y: Floats, **style: Any) -> None:
     """A line with gaps where `y` is missing, and a dot for each value that has no neighbour."""
     present = np.pad(np.isfinite(y), 1)
     alone = present[1:-1] & ~present[:-2] & ~present[2:]
@@ -132,7 +132,7 @@ def _bands(ax: "Axes", forecast: "Forecast", future: Any, step: Any) -> None:
         )
 
 
-def _time_scale(ax: "Axes", x: Any, label: str) -> None:
+def time_scale(ax: "Axes", x: Any, label: str) -> None:
     from matplotlib.dates import ConciseDateFormatter
 
     ax.set_xlabel(label)

@@ -139,7 +139,7 @@ def _as_array(data: Any, name: str) -> Any:
     if isinstance(data, pd.api.extensions.ExtensionArray):
         return data
     if isinstance(data, np.ma.MaskedArray):
-        return data.astype(np.float64).filled(np.nan)
+        return np.ma.filled(data.astype(np.float64), np.nan)
     try:
         array = np.asarray(data)
     except ValueError as error:

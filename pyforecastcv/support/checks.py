@@ -25,7 +25,7 @@ def whole_number(name: str, value: Any, minimum: int = 1) -> int:
         return value
     if isinstance(value, bool) or not isinstance(value, Real) or value % 1 or value < minimum:
         raise ValueError(f"{name} must be a whole number of at least {minimum}, not {value!r}.")
-    return math.floor(value)
+    return int(float(value))
 
 
 def flag(name: str, value: Any) -> bool:

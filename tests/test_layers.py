@@ -1,0 +1,64 @@
+"""Imports go one way: up the table in CONTRIBUTING.md."""
+
+import ast
+import re
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "pyforecastcv"
+LAYERS = re.findall(r"^\| `(\w+)/` \|", (ROOT / "CONTRIBUTING.md").read_text("utf-8"), re.MULTILINE)
+# These import report/ when they are called. checkresiduals draws because R's does.
+DRAWING = {"plot", "checkresiduals"}
+
+
+def imports(node, package, function=None):
+    """The full name of everything imported under `node`, and the function that imports it."""
+    if isinstance(node, ast.Import):
+        yield from ((alias.name, function) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        module = resolve_name("." * node.level + (node.module or ""), package)
+        yield from ((f"{module}.{alias.name}", function) for alias in node.names)
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child, package, node.name if type(node) is ast.FunctionDef else function)
+
+
+def imports_of(layer):
+    for path in sorted((PACKAGE / layer).rglob("*.py")):
+        file = path.relative_to(ROOT)
+        tree = ast.parse(path.read_text("utf-8"))
+        for name, function in imports(tree, ".".join(file.parent.parts)):
+            yield file.as_posix(), name, function
+
+
+def is_within(name, *packages):
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def test_the_table_lists_every_folder():
+    assert sorted(LAYERS) == sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_a_folder_imports_only_from_the_rows_above_it(layer):
+    allowed = [f"pyforecastcv.{above}" for above in LAYERS[: LAYERS.index(layer) + 1]]
+    wrong_way = [
+        f"{file} imports {name}"
+        for file, name, function in imports_of(layer)
+        if is_within(name, "pyforecastcv")
+        and not is_within(name, *allowed)
+        and not (function in DRAWING and is_within(name, "pyforecastcv.report"))
+    ]
+    assert wrong_way == []
+
+
+def test_kernels_do_not_import_pandas():
+    """Not even through another module, which only a fresh interpreter can show."""
+    assert [file for file, name, _ in imports_of("kernels") if is_within(name, "pandas")] == []
+    modules = [f"pyforecastcv.kernels.{path.stem}" for path in PACKAGE.glob("kernels/[!_]*.py")]
+    code = f"import sys, {', '.join(modules)}; assert 'pandas' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -26,6 +26,8 @@ def test_examples_run(page, tmp_path, monkeypatch, r):
     names = {}
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
     for language, code in BLOCK.findall(page.read_text("utf-8")):
+        if "from statsforecast" in code:
+            pytest.importorskip("statsforecast")
         if language == "python":
             exec(compile(code, str(page), "exec"), names)
         else:

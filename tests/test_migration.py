@@ -67,6 +67,7 @@ list(
 
 @pytest.mark.parametrize("library", ["statsmodels", "statsforecast"])
 def test_the_recipes_are_near_r(r, library):
+    pytest.importorskip(library)
     expected, names = r(RECIPES_IN_R), run("Side by side", library)
     slack = OPTIMISED * names["us"]["Consumption"].abs().max()
     for name in (f"{library}_ets", f"{library}_arima"):

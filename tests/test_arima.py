@@ -25,6 +25,9 @@ MODELS = {
     "airline": ("AirPassengers", (0, 1, 1), (0, 1, 1), False, 0),
     "seasonal ar": ("USAccDeaths", (1, 0, 0), (1, 1, 0), True, None),
     "gaps": ("presidents", (1, 0, 0), (0, 0, 0), False, None),
+    "a seasonal gap": ("replace(USAccDeaths, 40, NA)", (1, 0, 0), (1, 1, 0), False, None),
+    "a gap at the start": ("replace(USAccDeaths, 5, NA)", (1, 0, 0), (1, 1, 0), False, None),
+    "a stationary gap": ("replace(nottem, 100, NA)", (0, 0, 0), (1, 0, 0), False, None),
     "early gaps": ("replace(USAccDeaths, c(1, 4, 16, 72), NA)", (0, 1, 1), (0, 1, 1), False, None),
 }
 
@@ -83,6 +86,12 @@ def test_the_likelihood_is_never_below_rs(r):
     }
     code = "tryCatch(suppressWarnings(Arima(y, order)$loglik), error = function(e) NaN)"
     r.draws(st.fixed_dictionaries(data), code, check, stored=40)
+
+
+def test_regressors_that_the_model_lacks_are_ignored_aloud():
+    fit = fc.Arima(fc.load_dataset("uschange")["Income"], (1, 0, 0))
+    with pytest.warns(fc.DataWarning, match="no regressors"):
+        assert len(fc.forecast(fit, h=12, xreg=[1, 2, 3]).mean) == 12
 
 
 def test_inside_tscv(r):

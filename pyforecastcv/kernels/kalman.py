@@ -35,8 +35,7 @@ class Filter(NamedTuple):
 @compiled
 def start_filter(ar: Floats, ma: Floats, differences: Floats, series: int) -> Filter:
     """The filter before any data. Its covariance is NaN if `ar` is not stationary."""
-    # A literal 1 would compile a second copy of multiply.
-    recursion = multiply(ar, differences, np.int64(1))  # type: ignore[arg-type]
+    recursion = multiply(ar, differences, 1)
     size = max(len(recursion) - 1, len(ma))
     responses, autocovariances = np.zeros(size), np.zeros(size)
     covariance, diffuse = np.zeros((size, size)), np.zeros((size, size))
@@ -74,11 +73,13 @@ def run_filter(
     recursion, responses, states, covariance, diffuse = model
     last, order = len(responses) - 1, len(recursion) - 1
     gain, scratch = np.zeros(last + 1), np.zeros(last + 1)
-    is_settled, trace = False, math.inf
+    # After a gap, doubt slides along the state at a constant trace until it is observed. So the
+    # covariance has settled only once the trace has been still for the state's whole length.
+    still_steps, trace = 0, math.inf
     for t in range(len(variances)):
         is_observed = not math.isnan(data[len(data) - 1, t])
         variances[t] = covariance[0, 0]
-        if not (is_settled and is_observed):
+        if not (still_steps > last and is_observed):
             is_start = unknowns > 0 and diffuse[0, 0] > _UNKNOWN
             source = diffuse if is_start else covariance
             for i in range(last + 1):
@@ -90,7 +91,8 @@ def run_filter(
                 _advance(diffuse, gain, recursion, responses, 0.0, scratch)
             before, trace = trace, _advance(covariance, gain, recursion, responses, 1.0, scratch)
             is_ordinary = is_observed and not is_start and unknowns == 0
-            is_settled = is_ordinary and abs(trace - before) <= _SETTLED * trace
+            is_still = is_ordinary and abs(trace - before) <= _SETTLED * trace
+            still_steps = still_steps + 1 if is_still else 0
         for row in range(len(data)):
             predictions[row, t] = states[row, 0]
             error = data[row, t] - states[row, 0] if is_observed else 0.0

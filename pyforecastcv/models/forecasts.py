@@ -16,6 +16,7 @@ from ..series.labels import labels
 from ..support.arrays import Floats
 from ..support.checks import flag, listed, real_number, whole_number
 from ..support.display import Block, Result
+from ..support.errors import DataWarning, warn
 from ..support.limits import require_room
 from .future_regressors import dated_by, read_future
 from .model import Model, Prediction
@@ -123,6 +124,9 @@ def forecast(
         )
     if newdata is not None and xreg is not None:
         raise ValueError("Pass the future regressors once: as newdata or as xreg.")
+    if xreg is not None and not model.regressors:
+        warn("The model has no regressors, so xreg is ignored.", DataWarning)
+        xreg = None
     name, rows = ("newdata", newdata) if xreg is None else ("xreg", xreg)
     regressors = None if rows is None else read_future(rows, name, model.regressors)
     return forecast_with(

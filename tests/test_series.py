@@ -119,6 +119,13 @@ def test_trading_days_are_consecutive_and_their_season_is_the_weekday():
     assert list(result) == pytest.approx([20, 30, 40, 0])
 
 
+def test_a_hole_too_long_for_a_holiday_is_missing_trading_days():
+    days = pd.bdate_range("2021-01-04", periods=90)
+    x = fc.naive(on(days.delete([7, *range(30, 60)]))).x
+    assert x.index.equals(days.delete(7))
+    assert x.index[x.isna()].equals(days[30:60])
+
+
 def test_opening_hours_and_irregular_dates_are_consecutive():
     hours = pd.date_range("2021-01-04", periods=96, freq="h")
     assert fc.frequency(on(hours[(hours.hour >= 9) & (hours.hour < 17)])) == 8

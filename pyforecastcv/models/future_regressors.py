@@ -8,11 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..series.axis import TimeAxis
+from ..series.calendars import LONGEST_CLOSURE
 from ..series.inputs import Table, read_table
 from ..support.errors import DataWarning, warn
-
-_LONGEST_CLOSURE = 7
-"""Days by which a holiday may put off the next trading day."""
 
 
 def read_future(rows: Any, name: str, wanted: list[str]) -> Table:
@@ -40,7 +38,7 @@ def dated_by(given: TimeAxis, future: TimeAxis, past: TimeAxis) -> TimeAxis:
     ticks, expected = given.all_ticks(), future.all_ticks()
     if np.array_equal(ticks, expected):
         return future
-    is_next = future.clock != "day" or ticks[0] <= expected[0] + _LONGEST_CLOSURE
+    is_next = future.clock != "day" or ticks[0] <= expected[0] + LONGEST_CLOSURE
     if past.ticks is not None and ticks[0] > past.ticks[-1] and is_next:
         return replace(future, index=given.index, ticks=ticks)
     warn(

@@ -11,6 +11,9 @@ from pandas import offsets
 from ..support.arrays import Ints
 from .axis import TimeAxis, date_ticks, day_numbers, stated_frequency, tidy_frequency
 
+LONGEST_CLOSURE = 15
+"""The most days that holidays may put between two trading days."""
+
 _DAY = 86_400_000_000
 _WEEKDAYS = np.array(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"])
 # A month's first or last working day is at most this far from its first or last day.
@@ -46,6 +49,20 @@ def find_calendar(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:
     if (np.diff(days) == 0).any():
         return _intraday(dates, days)
     return _monthly(dates, days) or _weekly(days) or _daily(dates, days)
+
+
+def lost_trading_days(axis: TimeAxis) -> pd.DatetimeIndex | None:
+    """The trading days within holes that are too long to be holidays, if there are any."""
+    dates = axis.index
+    if not isinstance(axis.step, offsets.BusinessDay) or dates.freq is not None:
+        return None
+    starts = np.flatnonzero(np.diff(axis.all_ticks()) > LONGEST_CLOSURE)
+    holes = [pd.date_range(dates[t], dates[t + 1], freq=axis.step)[1:] for t in starts]
+    days = (
+        hole[day_numbers(hole) < axis.all_ticks()[t + 1]]
+        for hole, t in zip(holes, starts, strict=True)
+    )
+    return dates[:0].append(list(days)) if holes else None
 
 
 def _single_date(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:

@@ -10,7 +10,7 @@ from ..support.arrays import Ints
 from ..support.checks import listed
 from ..support.limits import require_room
 from .axis import TimeAxis, decimal_times, periods, stated_frequency, tidy_frequency
-from .calendars import Calendar, find_calendar, yearly_clock
+from .calendars import Calendar, find_calendar, lost_trading_days, yearly_clock
 
 PERIOD_DTYPES = {1: pd.PeriodDtype("Y"), 4: pd.PeriodDtype("Q"), 12: pd.PeriodDtype("M")}
 """The periods that R's frequencies 1, 4 and 12 become. Their ordinals count from 1970."""
@@ -77,7 +77,11 @@ def _read_dates(index: pd.DatetimeIndex, name: str) -> Placement:
     _require_increasing(index, name)
     calendar = find_calendar(index)
     if isinstance(calendar, TimeAxis):
-        return calendar, None
+        lost = lost_trading_days(calendar)
+        if lost is None:
+            return calendar, None
+        whole = index.union(lost).rename(index.name)
+        return _read_dates(whole, name)[0], whole.get_indexer(index)
     ticks = calendar.ticks
     axis = TimeAxis(index, calendar.frequency, calendar.clock, int(ticks[0]), calendar.step)
     axis.season_rule = calendar.season_rule

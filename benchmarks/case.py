@@ -95,6 +95,8 @@ class Case:
     target: float = 2
     rtol: float | None = 1e-8
     view: Callable[[Any], Any] = _unchanged
+    memory: Callable[..., int] | None = None
+    """Measures the peak in bytes, for work that is done in another process."""
 
     def samples(self, seed: int) -> Iterator[Data]:
         """Fresh data for each repeat, the same for us and for the peer."""
@@ -109,7 +111,9 @@ class Case:
             mismatch = ""
         except AssertionError as error:
             mismatch = str(error)
-        return Measurement(ours, peer, peak_memory(self.ours, next(self.samples(seed))), mismatch)
+        data = next(self.samples(seed))
+        peak = self.memory(**data) if self.memory else peak_memory(self.ours, data)
+        return Measurement(ours, peer, peak, mismatch)
 
 
 def best_time(call: Callable[..., Any], samples: Iterator[Data]) -> tuple[float, Any]:

@@ -72,3 +72,23 @@ def cases() -> Iterator[Case]:
             R("coef(nlme::gls(y ~ x, data.frame(y = c(y), x), nlme::corAR1()))"),
             rtol=_OPTIMISED,
         )
+        yield Case(
+            f"`gls` with a known covariance, n = {length:,}",
+            lambda rng, n=length: (
+                regression(n)(rng) | {"s": 0.5 ** np.abs(np.subtract.outer(*[np.arange(n)] * 2))}
+            ),
+            lambda y, x, s: fc.gls("y ~ x", {"y": y, "x": x}, sigma=s).coefficients.to_numpy(),
+            R("coef(MASS::lm.gls(c(y) ~ x, W = s, inverse = TRUE))"),
+        )
+    yield Case(
+        "`arma_variance`",
+        lambda rng: {},
+        lambda: fc.arma_variance([0.9, -0.4], 0.3),
+        R("1 + sum(ARMAtoMA(c(0.9, -0.4), 0.3, 200)^2)"),
+    )
+    yield Case(
+        "`is_stationary`",
+        lambda rng: {},
+        lambda: fc.is_stationary([0.9, -0.4]),
+        R("all(Mod(polyroot(c(1, -0.9, 0.4))) > 1)"),
+    )

@@ -1,7 +1,4 @@
-"""Each command from start to finish, beside Rscript on the same job.
-
-Both run in processes of their own, so the peak memory that is shown is not theirs.
-"""
+"""Each command from start to finish, beside Rscript on the same job."""
 
 import functools
 import json
@@ -26,6 +23,12 @@ paths <- commandArgs(TRUE); source(paths[1]); suppressMessages(library(forecast)
 read <- function() transform(read.csv(paths[2]), time = as.POSIXct(time, tz = 'UTC'))
 mses <- function(y, x) unlist(detectSpuriousRegCV(y, xreg = x)[1:2])
 cat(sprintf('%.17g', {{ {code} }}))
+"""
+# A child's peak starts from its parent's, so the parent has to be a small process.
+_PEAK_KILOBYTES = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], capture_output=True, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -52,16 +55,19 @@ def command(
     def data(_: np.random.Generator) -> Data:
         return {"files": [walks(*shape)] if shape else []}
 
+    program = [sys.executable, "-m", "pyforecastcv", *words.split(), "--json"]
+
     def ours(files: list[str]) -> Any:
-        return json.loads(
-            _run(sys.executable, "-m", "pyforecastcv", *words.split(), *files, "--json")
-        )
+        return json.loads(_run(*program, *files))
+
+    def memory(files: list[str]) -> int:
+        return 1024 * int(_run(sys.executable, "-c", _PEAK_KILOBYTES, *program, *files))
 
     def in_r(files: list[str]) -> list[float]:
         script = _R_SCRIPT.format(code=r_code)
         return list(map(float, _run("Rscript", "-e", script, str(_DETECTOR), *files).split()))
 
-    return Case(name, data, ours, Python("Rscript", in_r), target, view=view)
+    return Case(name, data, ours, Python("Rscript", in_r), target, view=view, memory=memory)
 
 
 def _run(*words: str) -> str:

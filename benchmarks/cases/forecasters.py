@@ -38,3 +38,16 @@ def cases() -> Iterator[Case]:
             R("forecast(tslm(y ~ trend + season), h = 12)$mean"),
             target=4,
         )
+        yield Case(
+            f"`linRegCV`, {size}",
+            lambda rng, n=length: {**monthly(n)(rng), "x": rng.normal(size=(n, 3))},
+            lambda y, x: fc.linRegCV(y, 12, x, x[:12]).mean,
+            R("linRegCV(y, 12, x, x[1:12, ])$mean"),
+        )
+        yield Case(f"`frequency`, {size}", data, lambda y: fc.frequency(y), R("frequency(y)"))
+    yield Case(
+        "`rwf` with drift, bootstrapped, n = 144",
+        monthly(144),
+        lambda y: fc.rwf(y, drift=True, bootstrap=True, seed=1).upper,
+        R("set.seed(1); rwf(y, drift = TRUE, bootstrap = TRUE)$upper"),
+    )

@@ -13,7 +13,7 @@ from ..support.display import Block, as_html, number, printable
 from .page_figures import Picture, pictures
 
 _STYLE = Path(__file__).with_name("page.css")
-_PACKAGES = ("pyforecastcv", "numpy", "pandas", "numba", "scipy", "statsmodels", "matplotlib")
+_PACKAGES = ("pyforecastcv", "numpy", "pandas", "numba", "scipy", "matplotlib")
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _READING_THE_EVIDENCE = (
     "A test is significant if its p-value, or else its statistic, is under its threshold. "

@@ -113,6 +113,13 @@ def test_a_lone_column_without_a_name_to_look_for(read):
         read("Sales\nabout 5\n1\n2\n3\n")
 
 
+def test_infinity_is_not_the_name_of_a_lone_column_unless_asked_for(read):
+    for text, row in (("y\ninf\n1\n2\n3\n", 2), ("-Inf\n1\n2\n3\n", 1)):
+        with pytest.raises(ValueError, match=f"Row {row} of column .* not a number"):
+            read(text)
+    assert list(read("inf\n1\n2\n", "inf").frame["inf"]) == [1, 2]
+
+
 def test_ordinary_cells_are_not_taken_for_totals_or_times(read):
     assert len(read("year,y,remark\n2011,1,\n2012,2,\n2013,3,average year\n").frame) == 3
     assert len(read("sector,y\nTotal,1\nTotal,2\nTotal,3\n").frame) == 3
@@ -138,6 +145,11 @@ def test_names_match_in_any_case_spacing_and_accent_form(read):
         ("Dec-49|Jan-50|Feb-50", "1949-12", "1950-02", 12),
         ("2011M12|2012M01|2012M02", "2011-12", "2012-02", 12),
         ("201112|201201|201202", "2011-12", "2012-02", 12),
+        ("4Q11|1Q12|2Q12", "2011Q4", "2012Q2", 4),
+        ("20114|20121|20122", "2011Q4", "2012Q2", 4),
+        ("202052|202053|202101", "2020-12-21", "2021-01-04", 52),
+        ("2001-02|2002-03|2003-04", "2001", "2003", 1),
+        ("1998/99|1999/00|2000/01", "1998", "2000", 1),
         ("2011.09|2011.1|2011.11", "2011-09", "2011-11", 12),
         ("12.2011|01.2012|02.2012", "2011-12", "2012-02", 12),
         ("01.11.2011|01.12.2011|01.01.2012", "2011-11-01", "2012-01-01", 12),
@@ -168,6 +180,47 @@ def test_dates(read, dates, start, end, frequency):
     summary = read(dated(dates.split("|")), "y").summary
     assert (summary.start, summary.end, summary.frequency) == (start, end, frequency)
     assert summary.skipped_periods == 0
+
+
+@pytest.mark.parametrize(
+    ("header", "times", "start", "frequency"),
+    [
+        ("yyyymm", "201901|201812|201811", "2018-11", 12),
+        ("", "201901|201812|201811", "2018-11", 12),
+        ("n,caldt", "1,20200201|2,20200131|3,20200130", "2020-01-30", 7),
+        ("yq", "20061|20054|20053", "2005Q3", 4),
+        ("week", "202003|202002|202001", "2019-12-30", 52),
+        ("qtr", "1Q16|4Q15|3Q15", "2015Q3", 4),
+        ("census", "2020|2010|2000", "2000", 1),
+        ("yr,mo", "2019,1|2018,12|2018,11", "2018-11", 12),
+        ("Year,Qtr", "2016,1|2015,4|2015,3", "2015Q3", 4),
+        ("Year,Week", "2021,1|2020,53|2020,52", "2020-12-21", 52),
+        ("Year,Period", "2016,M01|2015,M12|2015,M11", "2015-11", 12),
+        ("Year,Period", "2016,Q01|2015,Q04|2015,Q03", "2015Q3", 4),
+        ("Year,MO", "2016,7.5|2015,8.5|2014,6.5", "2014", 1),
+        (
+            "Date,Time",
+            "2020-01-02,0:00|2020-01-01,23:00|2020-01-01,22:00",
+            "2020-01-01 22:00:00",
+            24,
+        ),
+        ("Date,Time", "2020-01-03,7:10|2020-01-02,7:11|2020-01-01,7:13", "2020-01-01", 7),
+    ],
+)
+def test_times_are_found_under_any_name_or_in_two_columns(read, header, times, start, frequency):
+    rows = (f"{time},{y}\n" for time, y in zip(times.split("|"), (9, 4, 7), strict=True))
+    data = read(f"{header},y\n" + "".join(rows), "y")
+    assert list(data.frame["y"]) == [7, 4, 9]
+    summary = data.summary
+    assert (summary.start, summary.frequency, summary.skipped_periods) == (start, frequency, 0)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[201812, 201790, 201655], [20054, 19873, 18211], [2010.5, 2009.25, 2008.75], [1, 2, 3, 6]],
+)
+def test_ordinary_numbers_are_neither_times_nor_a_total(read, values):
+    assert list(read("y\n" + "\n".join(map(str, values))).frame["y"]) == values
 
 
 def test_day_and_month_are_a_question_when_both_readings_are_regular(read):
@@ -208,6 +261,11 @@ def test_choosing_the_time_column_and_the_period(read):
         ("y;x\n1.234;0,5\n987;2\n", {}, [1234, 987]),
         ("y;x\n1.234;0.5\n987;2\n", {}, [1.234, 987]),
         ("y;x\n1.234;1\n987;2\n", {"decimal": ","}, [1234, 987]),
+        ("y\tx\n0.704\t1\n1.152\t2\n2\t3\n", {}, [0.704, 1.152, 2]),
+        ("y\tx\n1.704\t1\n1.152\t2\n2\t3\n0\t4\n", {}, [1.704, 1.152, 2, 0]),
+        ("date\ty\n30.01.2015\t0.704\n31.01.2015\t1.152\n", {}, [0.704, 1.152]),
+        ("y\tx\n1.152\t1\n704\t2\n", {"decimal": ","}, [1152, 704]),
+        ("y,code\n5,052\n6,007\n4,110\n", {}, [5, 6, 4]),
         ("y,x\nTRUE,1\nFALSE,2\n", {}, [1, 0]),
         ("y,x\n-999,1\n-,2\n3,3\n", {"missing": ["-999", "-"]}, [np.nan, np.nan, 3]),
         ("y,é\n1,1\n2,2\n".encode("cp1252"), {"encoding": "cp1252"}, [1, 2]),
@@ -243,6 +301,20 @@ def test_numbers_are_correctly_rounded(read, decimal):
             CLEAN.replace("2011-03", "2011-01"),
             "Row 4 .* '2011-01', which repeats the date of row 2",
         ),
+        ("Sales\tx\n1.152\t1\n704\t2\n", "Row 2 .* '1.152'.* --decimal"),
+        ("Sales;x\n1,152;1\n704;2\n", "Row 2 .* '1,152'.* --decimal"),
+        ("date\tSales\n30.01.2015\t1.152\n31.01.2015\t1.243\n", "Row 2 .* '1.152'.* --decimal"),
+        ("Mois,Sales\njanv. 2019,1\ndéc. 2018,2\n", "Row 3 .* 'déc. 2018', which is not a date"),
+        ("Saison,Sales\nhiver 2019,1\nété 2018,2\n", "Row 2 .* 'hiver 2019', which is not a date"),
+        ("date,Sales\n201812,1\n201813,2\n201901,3\n", "Row 3 .* '201813', which is not a date"),
+        ("Year,Week,Sales\n2019,52,1\n2019,53,2\n", "Row 3 .* '2019-W53', which is not an ISO"),
+        ("t,Sales\n101,1\n102,2\n201,3\n202,4\n", "Row 4 .* '201', after a gap, and 98 of 102"),
+        ("Year,Half,Sales\n2015,1,5\n2015,2,6\n", "Row 3 .* repeats the date .* join the two"),
+        ("Year,Month,Sales\n2015,Jan,1\n,Feb,2\n,Mar,3\n", "Row 3 of column 'Year' has ''.* Fill"),
+        ("Sales,x\n1,1\n2,1\n3,1\n\n6,3\n", "Row 6 .* '6', in a row that holds the sums"),
+        ("Sales\n3\n4\n3\n4\n14\n", "Row 6 .* '14', in a row that holds the sums"),
+        ("date,Sales,x,note\n2015,5,143.4,1\n2016,5,052.37,2\n", "Row 3 .* 5,052.37. Put quotes"),
+        ("Sales,note\n5,143\n5,052\n4,710\n4,753\n4,603\n", "Row 3 .* 5,052. Put quotes"),
         (CLEAN.replace("2011-03", "2011-13"), "Row 4 .* '2011-13', which is not a date"),
         (CLEAN.replace("2011-03", ""), "Row 4 .* where a date should be"),
         (CLEAN.replace("2011-03", "2101-03"), "Row 5 .* out of order after '2101-03'"),
@@ -342,5 +414,6 @@ def test_size_limits(read, monkeypatch):
         with pytest.raises(ValueError, match="limit of 10 cells"):
             read(content)
     monkeypatch.setattr(formats, "MAX_FILE_BYTES", 10)
-    with pytest.raises(ValueError, match="larger than the limit"):
-        read(CLEAN)
+    for file in ("data.csv", "data.rds"):
+        with pytest.raises(ValueError, match="larger than the limit"):
+            read(CLEAN, file=file)

@@ -218,6 +218,27 @@ def test_mistakes_are_named(frame, options, message):
         fc.cross_validate(frame, fc.rwf, **options)
 
 
+@pytest.mark.parametrize("call", [lambda *a, **k: fc.cross_validate(*a, fc.rwf, **k), fc.screen])
+@pytest.mark.parametrize(
+    ("name", "times"),
+    [
+        ("Year", np.arange(2019, 1979, -1)),
+        ("year", np.roll(2000 + np.arange(40) / 4, 7)),
+        ("t", np.arange(40, 0, -1)),
+    ],
+)
+def test_a_column_of_numbered_times_is_not_a_series(call, name, times):
+    dated = walks(2, 40).set_axis(pd.Index(times, name=name))
+    with pytest.raises(ValueError, match=f"Pass time_col='{name}'"):
+        call(dated.reset_index())
+    assert_frame_equal(call(dated.reset_index(), time_col=name), call(dated.sort_index()))
+
+
+def test_a_series_may_have_the_name_of_a_time():
+    frame = walks(2, 20).reset_index(drop=True).set_axis(["time", "index"], axis=1)
+    assert len(fc.cross_validate(frame, fc.naive, metrics=True)) == 2
+
+
 @pytest.mark.parametrize(
     ("xreg", "message"),
     [("price", "no column 'price'"), (["y"], "being forecast"), (LONG[["y"]], "names of its")],

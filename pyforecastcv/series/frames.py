@@ -1,5 +1,6 @@
 """What tables of many series share: their named columns and their column of times."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +12,15 @@ from ..support.arrays import Floats, Ints
 from ..support.checks import listed, real_number, suggestion
 from .axis import TimeAxis, tidy_frequency, with_frequency
 from .columns import cells, read_numbers, take
+from .indexes import YEARS
 from .inputs import read_axis
 
 TIME_COLUMN = "ds"
+TIME_NAME = re.compile(
+    r"(.*[ _.])?(date|datetime|timestamp|datum|fecha)|time([ _.]period| \(frequency .*)?"
+    r"|year|yr|quarter|qtr|month|week|day|period|when|ds|t|index|jahr|monat|mois|année|año"
+)
+"""What a column of times tends to be called, in lower case."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class WideTable:
             frame = frame.set_index(time_col)
             frame.index = sortable_times(frame.index, time_col)
             frame = frame.sort_index()
+        elif frame.index.dtype.kind in "iu" and frame.index.name is None:
+            _require_no_numbered_times(frame)
         _require_one_row_per_time(frame)
         if all(dtype.kind in "fiu" for dtype in set(frame.dtypes)):
             data = list(np.ascontiguousarray(frame.to_numpy(np.float64, na_value=np.nan).T))
@@ -130,6 +139,22 @@ def _require_one_row_per_time(frame: pd.DataFrame) -> None:
             f"frame has {found}{example}. A wide table needs one row for each time. For a long "
             "one, give cross_validate its id_col, time_col and target_col, or pivot it for screen."
         )
+
+
+def _require_no_numbered_times(frame: pd.DataFrame) -> None:
+    """A column such as Year is not a series, and its rows may be in any order."""
+    for name in frame.columns:
+        if TIME_NAME.fullmatch(str(name).strip().lower()) and frame[name].dtype.kind in "fiu":
+            times = pd.Series(unchecked(frame[name])).dropna()
+            runs = times.is_monotonic_increasing or times.is_monotonic_decreasing
+            is_time = times.between(YEARS.start, YEARS.stop).all() or (
+                runs and (times % 1 == 0).all()
+            )
+            if is_time and times.nunique() > 1:
+                raise ValueError(
+                    f"The column {name!r} holds times. Pass time_col={name!r}, or rename it if it "
+                    "is a series."
+                )
 
 
 def _require_no_dates(frame: pd.DataFrame) -> None:

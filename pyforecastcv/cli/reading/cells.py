@@ -56,6 +56,7 @@ DATE_PATTERNS = [ISO_DATE] + [
         rf"{_YEAR}[-/ ]{_MONTH_NAME}[-/ ]{_DAY}{_CLOCK}",
         rf"{_YEAR}[-/:. ]?Q(?:tr)?(?P<quarter>\d)",
         rf"Q(?P<quarter>\d)[-/' ]*{_ANY_YEAR}",
+        rf"(?P<quarter>\d)Q[-/' ]*{_ANY_YEAR}",
         rf"{_YEAR}[- ]?W(?P<week>\d\d?)",
         rf"{_YEAR}(?:[-/]|[- ]?M){_MONTH}",
         rf"{_MONTH}[-/]{_YEAR}",

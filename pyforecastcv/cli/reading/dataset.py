@@ -10,7 +10,7 @@ import pandas as pd
 from ...series.axis import with_frequency
 from ...series.construction import ts
 from ...series.inputs import read_table
-from ...support.arrays import Ints
+from ...support.arrays import Floats, Ints
 from ...support.checks import listed
 from ..options import Source
 from .formats import open_sheet
@@ -19,6 +19,9 @@ from .numbers import NumberReader, holds_numbers
 from .sheet import RawColumn, Sheet
 from .summary import Summary
 from .time_column import TimeColumn, find_time_column, is_row_names, read_times, time_order
+
+_SUM_ROUNDING = 1e-4
+"""A total may be of more digits than the rows above it show."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,8 @@ def _frame(
     if (is_empty := np.isnan(values).all(axis=1)).any():
         name = list(columns)[is_empty.argmax()]
         raise ValueError(f"Column {name!r} has no numbers in it. Choose another.")
+    if time is None:
+        _require_no_total(next(iter(columns.values())), values)
     frame = pd.DataFrame(values.T, index=index[order], columns=list(columns), copy=False)
     if source.frequency is None:
         return frame
@@ -80,6 +85,22 @@ def _frame(
         # Decimal times imply their frequency, so another one has to renumber them.
         return ts(read_table(frame).to_frame(), frequency=source.frequency)
     return frame.set_axis(with_frequency(frame.index, source.frequency))
+
+
+def _require_no_total(column: RawColumn, values: Floats) -> None:
+    """Without dates, only its size or a blank row shows that a last row of sums is not data."""
+    above, last = values[:, :-1], values[:, -1]
+    is_sum = np.isclose(np.nansum(above, axis=1), last, rtol=_SUM_ROUNDING, atol=0) & (last != 0)
+    if above.shape[1] < 3 or not is_sum.any():
+        return
+    steps = np.diff(column.rows)
+    is_huge = (np.abs(last) > 2 * np.fmax.reduce(np.abs(above), axis=1)).any()
+    if steps[-1] > steps[:-1].max() or (is_huge and (is_sum | np.isnan(last)).all()):
+        raise column.refusal(
+            -1,
+            "in a row that holds the sums of the rows above. Remove that row or, if it is an "
+            "observation, add a column of dates.",
+        )
 
 
 def _other_columns(

@@ -44,15 +44,14 @@ def read_dates(column: RawColumn, pattern: re.Pattern[str], order: str | None) -
     if "quarter" in parts:
         return period_index(column, years, _integers(parts["quarter"]), 4)
     if "week" in parts:
-        weeks = [f"{year}-{week}-1" for year, week in zip(years, parts["week"], strict=True)]
-        mondays = pd.to_datetime(weeks, format="%G-%V-%u", errors="coerce")
-        require_dates(column, mondays.isna())
-        return mondays
+        return week_index(column, years, _integers(parts["week"]))
     if "first" in parts:
         return _either_order(column, years, parts, order)
     months = _months(parts["month"])
     if "day" not in parts:
-        return period_index(column, years, months, 12)
+        # Fiscal years, such as 2001-02 and 2002-03, go by the year in which they start.
+        is_fiscal = len(set(years)) > 1 and (months == (years + 1) % 100).all()
+        return pd.Index(years) if is_fiscal else period_index(column, years, months, 12)
     dates = calendar_dates(years, months, _integers(parts["day"])) + _clock(parts)
     require_dates(column, dates.isna())
     return dates
@@ -62,6 +61,20 @@ def period_index(column: RawColumn, years: Ints, seasons: Ints, frequency: int) 
     """Quarters or months, which count from 1."""
     require_dates(column, (seasons < 1) | (seasons > frequency))
     return periods((years - 1970) * frequency + seasons - 1, PERIOD_DTYPES[frequency])
+
+
+def week_index(column: RawColumn, years: Ints, weeks: Ints) -> pd.Index:
+    """The Monday of each ISO week."""
+    texts = [f"{year}-{week}-1" for year, week in zip(years, weeks, strict=True)]
+    mondays = pd.to_datetime(texts, format="%G-%V-%u", errors="coerce")
+    # pandas lets a week that the year does not have run into the next.
+    is_absent = mondays.isocalendar()["week"].fillna(99).to_numpy(np.int64) != weeks
+    if is_absent.any():
+        raise column.refusal(
+            int(is_absent.argmax()),
+            "which is not an ISO week of that year. Give each week's date, or pass --time none.",
+        )
+    return mondays
 
 
 def calendar_dates(years: Ints, months: Ints, days: Ints) -> pd.DatetimeIndex:
@@ -90,7 +103,8 @@ def is_regular(times: pd.Index) -> bool:
     if axis.ticks is None:
         return len(distinct) >= _LEAST_FILLED * len(axis)
     open_days = (axis.ticks[-1] - axis.ticks[0]) * axis.frequency / 7
-    return axis.frequency > 1 and (axis.clock != "day" or len(axis) >= _LEAST_FILLED * open_days)
+    is_filled = axis.clock != "day" or len(distinct) >= _LEAST_FILLED * open_days
+    return axis.frequency > 1 and is_filled
 
 
 def _iso_dates(column: RawColumn) -> pd.DatetimeIndex:

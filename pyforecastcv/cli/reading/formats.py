@@ -74,6 +74,7 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
 def _read_rds(file: str) -> pd.DataFrame:
     from ...series.rds import read_rds
 
+    _require_size(Path(file).stat().st_size)
     data = read_rds(file)
     if isinstance(data, pd.DataFrame):
         return data

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,13 @@ from numpy.typing import NDArray
 from ...support.arrays import Bools, Ints
 from ...support.checks import listed
 from .cells import date_pattern, kind_of
-from .sheet import SAMPLE_ROWS, Grid, RawColumn, Sheet, name_key, tidy_name
+from .sheet import SAMPLE_ROWS, Grid, RawColumn, Sheet, name_key, sample, tidy_name
 from .time_column import is_time_name
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean)\b", re.IGNORECASE)
 _PLAIN_NAME = re.compile(r"\s*[^\W\d]\D*")
+_SPLIT_NUMBER = re.compile(r"\s*[-$£]?[1-9]\d{0,2},0\d\d(\.\d+)?\s*")
+_INFINITIES = ("inf", "+inf", "-inf", "infinity", "-infinity")
 _SAMPLE_COLUMNS = 50
 
 
@@ -66,7 +69,25 @@ def find_table(grid: Grid, wanted: Collection[str], missing: Collection[str]) ->
         RawColumn(name, cells[:, place], row_numbers)
         for name, place in zip(names, places, strict=True)
     ]
+    if grid.separator == ",":
+        for left, right in pairwise(columns[:_SAMPLE_COLUMNS]):
+            _require_no_spill(left, right)
     return Sheet(columns, grid.separator, notes)
+
+
+def _require_no_spill(left: RawColumn, right: RawColumn) -> None:
+    """An unquoted 5,052.37 can fill a spare column. Only its leading zero gives it away."""
+    places = sample(range(len(right.cells)))
+    pairs = {at: f"{left.cells[at]},{right.cells[at]}" for at in places}
+    split = [at for at, pair in pairs.items() if _SPLIT_NUMBER.fullmatch(pair)]
+    # Codes have leading zeros too, but they have no decimals, and more than a few have the zero.
+    is_spill = any("." in pairs[at] for at in split) or 0 < len(split) <= len(pairs) / 5
+    if is_spill and not is_time_name(left.name):
+        raise left.refusal(
+            split[0],
+            f"and the next cell makes it look like the one number {pairs[split[0]]}. Put quotes "
+            "around any value with a ',' in it or, if they are two, remove the leading zero.",
+        )
 
 
 @dataclass(frozen=True)
@@ -104,6 +125,11 @@ def _has_text(cells: NDArray[Any]) -> Bools:
 
 def _header(head: _Rows, wanted: set[str]) -> int | None:
     """The likeliest row of names above the first row of values."""
+    if head.cells.shape[1] == 1:
+        # Beside other names, inf is inflation. Alone, it is a value unless it was asked for.
+        keys = np.frompyfunc(name_key, 1, 1)(head.cells)
+        is_infinite = np.isin(keys, [key for key in _INFINITIES if key not in wanted])
+        head = _Rows(head.cells, head.values | is_infinite, head.words & ~is_infinite)
     misfits = head.words & head.value_columns
     filled = (head.words | head.values).sum(axis=1)
     is_data = np.logical_and(head.values.any(axis=1), ~misfits.any(axis=1))

@@ -1,5 +1,6 @@
 """A column of cells as numbers, each correctly rounded."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ _NOT_A_NUMBER = (
     "which is not a number. Correct it, leave the cell empty, or pass --missing with that text."
 )
 _COLUMNS_CONSULTED = 50
+_DOTTED_DATE = re.compile(r"\s*\d\d?\. ?\d\d?\. ?\d\d")
 _AS_NAN = dict.fromkeys(MISSING, "nan")
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.,+-eE")
 
@@ -110,6 +112,8 @@ class NumberReader:
         mark = self._mark_elsewhere
         if mark is None and (separator == "," or (seen == ",") == (separator == ";")):
             mark = "," if separator == ";" else "."
+            if mark == seen and self._hints_at_thousands(texts, mark):
+                mark = None
         if mark is None:
             raise column.refusal(
                 marked,
@@ -122,6 +126,17 @@ class NumberReader:
                 f"Read {texts[marked]} in {column.name} as {reading}; --decimal changes that."
             )
         return mark
+
+    def _hints_at_thousands(self, texts: list[str], mark: str) -> bool:
+        """Whether there is a sign that `mark`, the usual one for decimals, groups thousands."""
+        has_dotted_dates = self.time and _DOTTED_DATE.match(str(self.time.cells[0]))
+        if has_dotted_dates and mark == "." and self.sheet.separator != ",":
+            return True
+        # 704 is nearer to 1152 than to 1.152 by ratio, but 2 is not.
+        sizes = np.abs(_floats([text.translate(TO_PLAIN_NUMBER[mark]) for text in texts]))
+        is_marked = np.array([mark in text for text in texts])
+        whole = sizes[~is_marked & (sizes > 0)]
+        return bool(len(whole) and np.median(whole) > 1000**0.5 * sizes[is_marked].min())
 
     @cached_property
     def _mark_elsewhere(self) -> str | None:

@@ -1,16 +1,20 @@
 """Times that are written as numbers: 2011, 2011.25, 201101, a spreadsheet's 40544."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from ...series.axis import stated_frequency
 from ...series.indexes import YEARS
 from ...support.arrays import Floats, Ints
-from .dates import calendar_dates, period_index, require_dates
+from .dates import calendar_dates, period_index, require_dates, week_index
 from .sheet import RawColumn
 
 _SPREADSHEET_DAYS = (3_000, 80_000)  # 1908 to 2119
 _SPREADSHEET_EPOCH = np.datetime64("1899-12-30", "s")
+_MOST_WEEKS = 53
+_WEEK_NAME = re.compile("week|wk|ww", re.IGNORECASE)
 _UNIX_UNITS = {"s": (1e8, 1e10), "ms": (1e11, 1e13)}
 
 
@@ -38,17 +42,30 @@ def read_numeric_times(column: RawColumn, notes: list[str]) -> pd.Index:
     is_whole = bool((whole == numbers).all())
     if not is_whole and (dotted := _dotted_periods(column, numbers)) is not None:
         return dotted
-    if is_whole and are_years(whole // 100) and (whole % 100 <= 12).all():
-        return period_index(column, whole // 100, whole % 100, 12)
-    if is_whole and are_years(whole // 10_000):
-        dates = calendar_dates(whole // 10_000, whole // 100 % 100, whole % 100)
-        require_dates(column, dates.isna())
-        return dates
+    if is_whole and (packed := packed_dates(column, whole)) is not None:
+        return packed
     if (dates := _counted_dates(column, numbers, notes)) is not None:
         return dates
     is_plain = is_whole and (are_years(numbers) or np.ptp(whole) == len(np.unique(whole)) - 1)
     # The library finds the gaps among years and decimal times, but not among row numbers.
     return pd.Index(whole if is_plain else numbers)
+
+
+def packed_dates(column: RawColumn, whole: Ints) -> pd.Index | None:
+    """A year with more digits: 20051 is a quarter, 200501 a month or a week, 20050131 a day."""
+    if are_years(whole // 10) and np.isin(whole % 10, (1, 2, 3, 4)).all():
+        return period_index(column, whole // 10, whole % 10, 4)
+    years, seasons = np.divmod(whole, 100)
+    if are_years(years) and seasons.max() <= _MOST_WEEKS:
+        # A lone 13 is a slip among months, or their average.
+        if _WEEK_NAME.search(column.name) or len(np.unique(seasons[seasons > 12])) > 1:
+            return week_index(column, years, seasons)
+        return period_index(column, years, seasons, 12)
+    if not are_years(whole // 10_000):
+        return None
+    dates = calendar_dates(whole // 10_000, whole // 100 % 100, whole % 100)
+    require_dates(column, dates.isna())
+    return dates
 
 
 def _dotted_periods(column: RawColumn, numbers: Floats) -> pd.Index | None:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ...series.frames import TIME_NAME
+from ...series.indexes import read_index
 from ...support.arrays import Ints
 from .dates import is_regular, read_dates, require_dates, usual_pattern
 from .numbers import holds_numbers
-from .numeric_times import are_years, as_numbers, read_numeric_times
+from .numeric_times import are_years, as_numbers, packed_dates, read_numeric_times
 from .sheet import SAMPLE_ROWS, RawColumn, Sheet, name_key, tidy_name
+from .split_times import joined, time_parts
 
-_TIME_NAME = re.compile(
-    r"(.*[ _.])?(date|datetime|timestamp|datum|fecha)|time([ _.]period| \(frequency .*)?"
-    r"|year|quarter|month|week|day|period|when|ds|t|index|jahr|monat|année|año"
-)
+_YEAR = re.compile(r"(?<!\d)(1[6-9]|20)\d\d(?!\d)")
 _ROW_NAMES = ("", "unnamed: 0", "...1", "rownames")
 _COLUMNS_SEARCHED = 50
 _FEWEST_FOR_OUTLIERS = 10
@@ -31,7 +31,7 @@ class TimeColumn:
 
 def is_time_name(name: str) -> bool:
     """Whether a column of this name is likely to hold the times."""
-    return bool(_TIME_NAME.fullmatch(name_key(name)))
+    return bool(TIME_NAME.fullmatch(name_key(name)))
 
 
 def is_row_names(column: RawColumn) -> bool:
@@ -47,16 +47,21 @@ def find_time_column(sheet: Sheet, name: str | None) -> TimeColumn | None:
         return _alone(sheet.column(name))
     searched = [*sheet.columns[:_COLUMNS_SEARCHED], *sheet.columns[_COLUMNS_SEARCHED:][-1:]]
     named = [column for column in searched if is_time_name(column.name)]
-    if dated := [column for column in searched if _holds_dates(column)]:
-        return _alone(max(dated, key=lambda c: (len(set(c.cells[:SAMPLE_ROWS])), c in named)))
-    if joined := _year_with_season(named):
-        return joined
-    unnamed = [column for column in searched[:2] if _counts_years(column)]
+    dated = filter(_holds_dates, searched)
+    date = max(dated, key=lambda c: (len(set(c.cells[:SAMPLE_ROWS])), c in named), default=None)
+    if parts := time_parts(searched, date):
+        return TimeColumn(joined(parts), parts)
+    # A column of names or of row numbers may come first.
+    leading = searched[:2]
+    if date := date or next(filter(_packs_dates, leading), None):
+        return _alone(date)
+    unnamed = [column for column in leading if _counts_years(column)]
     counting = [column for column in named if _holds_times_as_numbers(column)] + unnamed
     if counting:
         return _alone(max(counting, key=lambda column: _counts_years(column)))
     # Dates that cannot be read are refused: their rows might be in any order.
-    return next((_alone(column) for column in named if _has_words(column)), None)
+    doubtful = [*filter(_has_words, named), *filter(_falls_by_years, leading)]
+    return _alone(doubtful[0]) if doubtful else None
 
 
 def read_times(column: RawColumn, date_order: str | None, notes: list[str]) -> pd.Index:
@@ -78,10 +83,13 @@ def time_order(column: RawColumn, times: pd.Index, notes: list[str]) -> Ints | s
         first = column.rows[int(np.argmax(times == times[again]))]
         raise column.refusal(
             again,
-            f"which repeats the date of row {first}. Keep one row for each date. If the rows "
-            "belong to several series, name the column that says which with --id.",
+            f"which repeats the date of row {first}. Keep one row for each date. If another "
+            "column has the rest of the time, join the two, as in 2011-01 or 2011-01-31 09:00. If "
+            "the rows belong to several series, name the column that says which with --id.",
         )
     _require_no_outlier(column, times)
+    if holds_numbers(column):
+        _require_filled(column, times)
     if times.is_monotonic_increasing:
         return slice(None)
     if times.is_monotonic_decreasing:
@@ -110,6 +118,19 @@ def _require_no_outlier(column: RawColumn, times: pd.Index) -> None:
         stray = ticks.argmin() if second - first > last - last_but_one else ticks.argmax()
         raise column.refusal(
             int(stray), "which is far from every other date. Correct or remove it."
+        )
+
+
+def _require_filled(column: RawColumn, times: pd.Index) -> None:
+    """Numbers that leave most of their calendar empty stand for something else."""
+    order = times.argsort()
+    axis, positions = read_index(times[order], column.name)
+    if positions is not None and len(axis) > 2 * len(times) and not are_years(as_numbers(column)):
+        raise column.refusal(
+            int(order[np.diff(positions).argmax() + 1]),
+            f"after a gap, and {len(axis) - len(times):,} of {len(axis):,} periods would have no "
+            "row. Write the times as dates, as in 2011 Q1, 2011-01 or 2011-01-31, or pass --time "
+            "none to take the rows as they stand.",
         )
 
 
@@ -156,18 +177,24 @@ def _counts_years(column: RawColumn) -> bool:
     return bool(np.isclose(steps, steps.median(), rtol=0.02, atol=0).mean() >= 0.8)
 
 
-def _year_with_season(named: list[RawColumn]) -> TimeColumn | None:
-    """Dates that are spread over columns: a year, with a quarter or a month and perhaps a day."""
-    by_name = {name_key(column.name): column for column in named}
-    for parts in (("year", "month", "day"), ("year", "month"), ("year", "quarter")):
-        if all(part in by_name for part in parts):
-            sources = [by_name[part] for part in parts]
-            rows = zip(*(map(tidy_name, source.cells) for source in sources), strict=True)
-            if "quarter" in parts:
-                texts = [f"{year}-Q{quarter.lstrip('Qqtr')}" for year, quarter in rows]
-            else:
-                texts = ["-".join(row) for row in rows]
-            cells = np.array(texts, dtype=object)
-            name = "-".join(source.name for source in sources)
-            return TimeColumn(RawColumn(name, cells, sources[0].rows), sources)
-    return None
+def _packs_dates(column: RawColumn) -> bool:
+    """Whether the column runs one way through dates such as 201101 or 20110131."""
+    numbers = _leading_numbers(column)
+    runs = numbers.is_monotonic_increasing or numbers.is_monotonic_decreasing
+    if not runs or numbers.nunique() < 3 or (numbers % 1).any() or numbers.abs().max() > 1e8:
+        return False
+    try:
+        times = packed_dates(column, numbers.to_numpy(np.int64))
+    except ValueError:
+        return False
+    # A quarter or a week is easier to hit by chance than a month or a day.
+    is_sure = numbers.min() > 1e7 or (numbers.min() > 1e5 and (numbers % 100).max() <= 12)
+    return times is not None and (is_sure or is_regular(times))
+
+
+def _falls_by_years(column: RawColumn) -> bool:
+    """Whether every cell has a year in it, and those go back by steps of one size."""
+    found = [_YEAR.search(tidy_name(cell)) for cell in column.cells[:SAMPLE_ROWS]]
+    steps = set(np.diff([int(year[0]) for year in found if year]).tolist()) - {0}
+    is_decimal = holds_numbers(column) and (_leading_numbers(column) % 1).any()
+    return all(found) and not is_decimal and steps in ({-1}, {-5}, {-10})

@@ -57,7 +57,7 @@ def lost_trading_days(axis: TimeAxis) -> pd.DatetimeIndex | None:
     if not isinstance(axis.step, offsets.BusinessDay) or dates.freq is not None:
         return None
     starts = np.flatnonzero(np.diff(axis.all_ticks()) > LONGEST_CLOSURE)
-    holes = [pd.date_range(dates[t], dates[t + 1], freq=axis.step)[1:] for t in starts]
+    holes = [pd.date_range(*dates[t : t + 2], freq=axis.step, unit=dates.unit)[1:] for t in starts]
     days = (
         hole[day_numbers(hole) < axis.all_ticks()[t + 1]]
         for hole, t in zip(holes, starts, strict=True)

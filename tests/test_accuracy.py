@@ -72,6 +72,12 @@ def test_a_fractional_frequency_is_scaled_as_in_r(r):
     r.matches(fc.accuracy(fc.naive(y.head(120)), y), "accuracy(naive(head(y, 120)), y)", y=y)
 
 
+def test_gaps_cannot_take_acf1_past_one(r):
+    x = np.array([9, 9, np.nan, 0, np.nan, 0, np.nan, 1, np.nan, 0, np.nan, 1])
+    theirs = r("accuracy(ts(rep(-1, 12)), ts(x))[1, 'ACF1']", x=x)
+    assert fc.accuracy(fc.ts([-1] * 12), fc.ts(x))["ACF1"].item() == theirs == 1
+
+
 def test_drawn_series_match_r(r):
     @st.composite
     def cases(draw):

@@ -106,6 +106,13 @@ def test_an_outlier_leaves_no_trace_once_it_has_left_the_window(column, position
     assert exact.worst_share_of_rmse(ours, x, y, 50, origins) < EXACT_OFFSET
 
 
+def test_a_window_with_more_folds_than_are_solved_at_once_is_exact():
+    x, y = exact.hazardous_data("plain", np.random.default_rng(10))
+    ours = fc.tsCV(y, fc.linRegCV, window=130, xreg=x).to_numpy()
+    origins = [130, 131, 249, 250, 259, 260, 299]
+    assert exact.worst_share_of_rmse(ours, x, y, 130, origins) < EXACT_PLAIN
+
+
 @pytest.mark.parametrize("scale", [1e-120, 1e-30, 1e30, 1e120])
 def test_errors_scale_with_the_data(scale):
     x, y = exact.hazardous_data("plain", np.random.default_rng(9))

@@ -1,6 +1,7 @@
 """tsCV's error matrices against R's, on drawn series and arguments."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import strategies as st
 
@@ -156,3 +157,18 @@ def test_a_users_function_gets_what_it_gets_in_r(r):
       list(mean = weight * sum(y) + sum(xreg) + as.numeric(newxreg[, 2]))
     }, h = 3, window = 4, xreg = x, initial = 1, weight = 0.5)"""
     r.matches(fc.tsCV(y, forecaster, 3, 4, x, 1, weight=0.5), code, y=y, x=x)
+
+
+@pytest.mark.parametrize("absence", [5, 6, 7])
+def test_a_category_is_unknown_only_while_it_is_out_of_the_window(r, absence):
+    """An absence as long as the window loses the category at a single origin."""
+    group = np.resize(["a", "b"], 20)
+    group[[3, 4 + absence]] = "c"
+    y = np.random.default_rng(0).normal(size=20).round(3)
+    errors = fc.tsCV(y, fc.linRegCV, window=6, xreg=pd.DataFrame({"g": group}), formula="y ~ g")
+    code = """
+    data <- data.frame(y, g)
+    sapply(6:19, function(t) tryCatch(
+      y[t + 1] - unname(predict(lm(y ~ g, data[t - 5:0, ]), data[t + 1, ])),
+      error = function(e) NA_real_))"""
+    r.matches(errors.to_numpy()[5:19], code, y=y, g=group.tolist())

@@ -152,6 +152,15 @@ def test_drawn_regressions(r):
     r.draws(regression_cases(), code, check, stored=30)
 
 
+@pytest.mark.parametrize(("distance", "is_dropped"), [(5e-8, True), (2e-7, False)])
+def test_a_nearly_repeated_regressor_is_dropped_at_rs_tolerance(r, distance, is_dropped):
+    # Centred, orthogonal and equally long, so `distance` is the share of b that a leaves.
+    a, apart = np.resize([1.0, -1.0], 12), np.resize([1.0, 1.0, -1.0, -1.0], 12)
+    data = {"y": AIR.to_numpy()[:12], "a": a, "b": a + distance * apart}
+    assert r("is.na(coef(lm(y ~ a + b))[['b']])", **data) == is_dropped
+    assert np.isnan(fc.tslm("y ~ a + b", data).coefficients["b"]) == is_dropped
+
+
 def test_a_mapping_may_hold_constants_and_series_that_the_formula_does_not_use(r):
     data = {"y": AIR, "knot": 20, "unused": [1, 2, 3]}
     result = fc.forecast(fc.tslm("y ~ trend + pmax(trend - knot, 0)", data), 4)

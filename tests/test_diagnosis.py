@@ -131,6 +131,46 @@ def test_controls_are_allowed_for_and_not_tested():
     assert fc.diagnose(Y + 80 * step + T, X).verdict != "levels"
 
 
+def test_the_words_name_what_was_tested_and_keep_the_controls():
+    price = 1.0 * (T > 60) + 0.5 * (T > 110) - 2 * (T > 160)
+    verdict, *_, advice = fc.diagnose(5 * price + ERROR, {"price": price, "z": NOISE}).summary
+    assert "treat the regression on z as spurious. This is no verdict on price." in verdict
+    assert advice == "Next, model y without z. Keep the controls in the model: price."
+    advice = fc.diagnose(5 * price + Y, {"price": price, "x": X}).summary[-1]
+    assert advice.endswith("Keep the controls in the model: price.")
+
+
+def test_the_lag_is_right_when_x_is_a_noisy_walk():
+    x = X + 2 * NOISE
+    result = fc.diagnose(x[:-3] + 0.3 * WALK[3:], x[3:])
+    assert result.evidence.loc["Leads and lags (t)", "finding"] == "related at lag 3"
+
+
+def test_linear_relations_survive_multiplicative_seasons():
+    a, b = (100 + T + X) * (1 + 0.2 * (T % 12 == 0)), (50 + T + WALK) * (1 + 0.3 * (T % 12 == 5))
+    words = str(fc.diagnose(a - 2 * b, {"a": a, "b": b, "total": a + b}, 12))
+    assert "exact linear function" in words
+    assert "other columns explain them: total" in words
+    assert "change in size with the level" in words
+
+
+@pytest.mark.parametrize("missing", [0, 0.1])
+def test_hourly_data_has_a_week(missing):
+    d = Draws(np.random.default_rng(3), 1008)
+    weekend = 1.0 * (d.t // 24 % 7 > 4)
+    y, x = np.where(d.rng.random(d.n) < missing, np.nan, d.ar()), d.ar()
+    result = fc.diagnose(y + 4 * weekend, {"x": x, "weekend": weekend}, 24)
+    assert result.controls == ["weekend"]
+    assert "period 24 and 168" in result.summary[2]
+    larger = fc.diagnose(y + 9 * weekend, x - 9 * weekend, 24)
+    assert larger.pvalue == pytest.approx(result.pvalue, rel=ITERATED)
+
+
+def test_a_period_too_long_for_the_sample_gives_way_to_a_shorter_one():
+    result = fc.diagnose(ERROR + 9 * (T % 7 == 0), NOISE + 9 * (T % 7 == 0), 365.25)
+    assert (result.verdict, result.frequency) == ("none", 7)
+
+
 def test_seasons_come_from_the_index_the_argument_or_the_data():
     pattern = np.resize([9, 0, -3, 4, 1, 0, 0, 7, -8, 2, 2, 5], 200)
     y, x = fc.ts(WALK + pattern, 2000, 12), fc.ts(X - pattern, 2000, 12)

@@ -39,6 +39,27 @@ def test_unrelated_series_are_seldom_called_related(name):
     assert is_plausible(1 - share(name, 100, 80, "none"), 0.05, 80)
 
 
+@pytest.mark.parametrize(
+    ("name", "n"),
+    [
+        ("multiplicative seasons", 144),
+        ("a growing December peak", 120),
+        ("a Christmas week", 104),
+        ("a Christmas week", 260),
+        ("a Christmas week, by the calendar", 520),
+        ("hourly, with weekends", 1008),
+        ("hourly, with weekends, period 168", 1008),
+    ],
+)
+def test_shared_seasons_are_no_relation(name, n):
+    assert is_plausible(1 - share(name, n, 60, "none"), 0.05, 60)
+
+
+@pytest.mark.parametrize("name", ["y = x at lag 3 + a walk", "an outlier in y"])
+def test_a_lag_or_an_outlier_does_not_close_a_gap(name):
+    assert is_plausible(share(name, 60, 100, "levels"), 0.07, 100)
+
+
 @pytest.mark.parametrize("n", [60, 200])
 def test_drifting_levels_pass_as_often_as_the_bounds_promise(n):
     assert 0.04 < share("y = x + a walk", n, 500, "levels") < 0.1

@@ -10,6 +10,7 @@ import numpy as np
 from pyforecastcv.spurious.bounds import LEVELS
 from pyforecastcv.spurious.levels import gap_statistics
 from pyforecastcv.spurious.sample import Sample, observations_needed
+from pyforecastcv.spurious.seasons import Seasons
 
 LENGTHS = (20, 26, 36, 50, 64, 100, 144, 196, 400, 1000)
 REGRESSORS = (1, 2, 3, 6, 10, 16)
@@ -20,7 +21,7 @@ def quantiles(rng: np.random.Generator, n: int, m: int, count: int, has_trend: b
     statistics = np.empty((len(LEVELS[has_trend]), count))
     for replication in range(count):
         walks = rng.standard_normal((m + 1, n)).cumsum(axis=1)
-        sample = Sample(walks, np.arange(n), list(range(m)), [], [], 1, 0, has_trend, exact=False)
+        sample = Sample(walks, np.arange(n), list(range(m)), [], [], 1, Seasons(), has_trend, False)
         statistics[:, replication] = list(gap_statistics(sample))
     return [float(np.quantile(*case)) for case in zip(statistics, LEVELS[has_trend], strict=True)]
 

@@ -14,8 +14,8 @@ from ..support.arrays import Floats
 from ..support.display import Block, Result
 from .evidence import SideEvidence, evidence_table, printed, side_evidence
 from .explanation import Explanation, disagreement
-from .levels import GapTest, gap_tests
-from .procedure import Assessment, Verdict, assess, at_same_date
+from .levels import GapTest
+from .procedure import Assessment, Verdict, assess, level_tests
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -96,7 +96,7 @@ class Diagnosis(Result):
         sample, relation = self._assessment.sample, self._assessment.relation
         if self.verdict == "none" or sample.exact:
             return []
-        return list(gap_tests(sample, at_same_date(relation)))
+        return list(level_tests(sample, relation))
 
     @cached_property
     def _side_evidence(self) -> SideEvidence:

@@ -7,7 +7,7 @@ from scipy.special import chdtri, chndtrinc
 
 from ..support.checks import listed
 from .levels import ADDED_TREND, GapTest
-from .procedure import LEVEL, Assessment, at_same_date
+from .procedure import LEVEL, Assessment, at_other_date
 from .relation import SAME_DATE_SHARE
 
 # The gap tests pass 4 times in 5 when n (1 - phi) is about this, for an AR(1) gap.
@@ -67,22 +67,28 @@ class Explanation:
         return [test.name for test in self.gaps if test.passed] == [ADDED_TREND]
 
     def _verdict(self) -> str:
+        sample = self.found.sample
+        tested = f" on {self._names(sample.regressors)}" if sample.controls else ""
+        untested = f" This is no verdict on {self._names(sample.controls)}." if tested else ""
+        return self._finding(f"the regression{tested}") + untested
+
+    def _finding(self, regression: str) -> str:
         if self.found.verdict == "none":
             x = self._x.replace("at least one of ", "any of ", 1)
             return (
                 f"Verdict: none. No relation between {self.y} and {x} was established, so treat "
-                "the regression as spurious."
+                f"{regression} as spurious."
             )
         if self.found.verdict == "changes":
             return (
                 f"Verdict: changes. {self.y} moves with {self._x} from one period to the next, but "
-                "the levels were not shown to stay together, so treat the regression in levels as "
+                f"the levels were not shown to stay together, so treat {regression} in levels as "
                 "spurious."
             )
         trend = ", around a trend" if self._needs_trend else ""
         return (
-            f"Verdict: levels. {self.y} is related to {self._x} in levels{trend}, so the "
-            "regression is not spurious."
+            f"Verdict: levels. {self.y} is related to {self._x} in levels{trend}, so "
+            f"{regression} is not spurious."
         )
 
     def _grounds(self) -> str:
@@ -93,7 +99,7 @@ class Explanation:
         if found.verdict == "none":
             return f"Unrelated series with the same dynamics could well agree as much ({pvalue})."
         text = f"Unrelated series with the same dynamics would seldom agree as much ({pvalue})."
-        if relation.shift and not at_same_date(relation):
+        if at_other_date(relation):
             x, periods = self.columns[relation.shifted], abs(relation.shift)
             first, second = (x, self.y) if relation.shift > 0 else (self.y, x)
             text += f" {first} leads {second} by {periods} period{'s' * (periods > 1)}."
@@ -120,8 +126,11 @@ class Explanation:
             notes.append(f"Incomplete rows left out: {missing:,}.")
         if sample.period > 1:
             source = "" if sample.period == declared_frequency else ", found in the data,"
-            notes.append(f"Seasons of period {sample.period:g}{source} were allowed for.")
-        elif declared_frequency >= 2:
+            week = f" and {sample.seasons.week}" if sample.seasons.week else ""
+            notes.append(f"Seasons of period {sample.period:g}{week}{source} were allowed for.")
+            if sample.seasons.multiplicative:
+                notes.append("So was their change in size with the level, which logs may remove.")
+        if declared_frequency >= 2 and sample.period != declared_frequency:
             notes.append(f"The data is too short to allow for seasons of {declared_frequency:g}.")
         if sample.controls:
             notes.append(
@@ -134,11 +143,20 @@ class Explanation:
         return notes
 
     def _advice(self) -> str:
+        sample = self.found.sample
+        if not sample.controls:
+            return self._next_fit()
+        keep = f"Keep the controls in the model: {self._names(sample.controls)}."
+        if self.found.verdict == "none":
+            return f"Next, model {self.y} without {self._names(sample.regressors)}. {keep}"
+        return f"{self._next_fit()} {keep}"
+
+    def _next_fit(self) -> str:
         if self.found.verdict == "none":
             return f"Next, model {self.y} without x: compare rwf, meanf and Arima by tsCV."
         relation = self.found.relation
         terms = ["a trend"] * self._needs_trend
-        if relation.shift > 0 and not at_same_date(relation):
+        if relation.shift > 0 and at_other_date(relation):
             terms.append(f"{self.columns[relation.shifted]} at lag {relation.shift}")
         extra = f" Include {' and '.join(terms)}." if terms else ""
         if self.found.verdict == "changes":

@@ -11,9 +11,12 @@ from ..kernels.dickey_fuller import dickey_fuller
 from ..kernels.projection import sweep
 from ..support.arrays import Floats
 from .bounds import bounds
-from .sample import Sample, changes, with_trend
+from .sample import Sample, with_trend
+from .seasons import changes
 
 ADDED_TREND = "with a trend added"
+
+_SPIKE = 6  # times the mean absolute change, or nearly five standard deviations
 
 
 class GapTest(NamedTuple):
@@ -35,8 +38,8 @@ class GapTest(NamedTuple):
 def gap_tests(sample: Sample, same_date: bool) -> Iterator[GapTest]:
     """The tests, each run when it is asked for.
 
-    `same_date` says that step 1 found y related to x at the same date. Otherwise slopes from
-    the changes mean nothing.
+    `same_date` says that step 1 found y related to x as the sample pairs them. Otherwise slopes
+    from the changes mean nothing.
     """
     statistics = gap_statistics(sample)
     first, *others = bounds(len(sample.dates), len(sample.series) - 1, sample.has_trend)
@@ -50,11 +53,11 @@ def gap_tests(sample: Sample, same_date: bool) -> Iterator[GapTest]:
 
 def gap_statistics(sample: Sample) -> Iterator[float]:
     """With slopes from the changes, from the levels and, unless x has one, with a trend added."""
-    yield _both_ways(_gap_from_changes(sample), 2 if sample.has_trend else 1)
+    yield _both_ways(_without_spikes(_gap_from_changes(sample)), 2 if sample.has_trend else 1)
     for dates in (sample.dates,) if sample.has_trend else (0 * sample.dates, sample.dates):
         rows = with_trend(sample.series, dates)
         sweep(rows, len(rows) - 1)
-        yield _tau(rows[-1], 0)[0]
+        yield _tau(_without_spikes(rows[-1]), 0)[0]
 
 
 def _gap_from_changes(sample: Sample) -> Floats:
@@ -65,6 +68,19 @@ def _gap_from_changes(sample: Sample) -> Floats:
     gap = drift * dates[0]
     gap[1:] += rows[-1].cumsum()
     return gap
+
+
+def _without_spikes(gap: Floats) -> Floats:
+    """Bridge each huge jump that is undone at once, which would pass for a gap that closes."""
+    steps = changes(gap)
+    sizes = np.abs(steps)
+    is_huge = sizes > _SPIKE * sizes.sum() / len(sizes)
+    if not is_huge.any():
+        return gap
+    is_spike = is_huge[:-1] & is_huge[1:] & (steps[:-1] * steps[1:] < 0)
+    bridged = gap.copy()
+    bridged[1:-1][is_spike] = (gap[:-2] + gap[2:])[is_spike] / 2
+    return bridged
 
 
 def _most_lags(n: int) -> int:

@@ -1,11 +1,12 @@
 """The verdict on plain arrays. docs/verdict.md states the procedure."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..support.arrays import Floats
-from .levels import gap_tests
+from .levels import GapTest, gap_tests
 from .relation import SAME_DATE_SHARE, Relation, find_relation
-from .sample import Sample, prepare
+from .sample import Sample, prepare, shifted
 
 Verdict: TypeAlias = Literal["none", "changes", "levels"]
 
@@ -32,9 +33,22 @@ def assess(y: Floats, x: Floats, period: float = 1) -> Assessment:
     relation = find_relation(sample)
     verdict: Verdict = "none"
     if relation.pvalue < LEVEL:
-        tests = gap_tests(sample, at_same_date(relation))
+        tests = level_tests(sample, relation)
         verdict = "levels" if sample.exact or any(test.passed for test in tests) else "changes"
     return Assessment(verdict, relation.pvalue, sample, relation)
+
+
+def level_tests(sample: Sample, relation: Relation) -> Iterator[GapTest]:
+    """Step 2. A gap at the wrong lag holds x's changes, whose noise can hide a random walk."""
+    if at_other_date(relation) and (moved := shifted(sample, relation.shifted, relation.shift)):
+        return gap_tests(moved, True)
+    return gap_tests(sample, at_same_date(relation))
+
+
+def at_other_date(relation: Relation) -> bool:
+    """Does a lead or lag establish the relation, and better than the regression does?"""
+    limit = LEVEL * (1 - SAME_DATE_SHARE)
+    return relation.shift != 0 and relation.shift_pvalue < min(limit, relation.f_pvalue)
 
 
 def at_same_date(relation: Relation) -> bool:

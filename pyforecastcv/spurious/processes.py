@@ -10,7 +10,10 @@ import numpy as np
 from ..support.arrays import Floats
 from .procedure import Verdict
 
+_YEAR = 365.25 / 7  # in weeks
 _BURN_IN = 300  # an AR(1) of 0.95 forgets its start to within 1e-6
+# How far each month of log(AirPassengers) lies from its year's mean.
+_AIRLINE = (-0.14, -0.15, -0.01, -0.03, -0.03, 0.11, 0.22, 0.22, 0.09, -0.04, -0.18, -0.05)
 
 
 class Draws:
@@ -124,6 +127,40 @@ def _follows_changes(d: Draws) -> tuple[Floats, Floats]:
     return steps + d.noise(), np.cumsum(steps)
 
 
+def _airline(d: Draws) -> Floats:
+    """Growth that is about fourfold over the sample, as in AirPassengers."""
+    return np.exp(d.walk(72 / d.n) * 0.02 + np.resize(_AIRLINE, d.n))
+
+
+def _december_peak(d: Draws) -> Floats:
+    return (100 + d.walk(1)) * (1 + 0.2 * (d.t % 12 == 0))
+
+
+def _christmas_week(d: Draws, year: float = 52) -> Floats:
+    return 10 * ((d.t - 50.5) % year < 1) + d.ar()
+
+
+def _hourly(d: Draws) -> Floats:
+    return d.seasonal(24) + 4 * (d.t // 24 % 7 > 4)
+
+
+def _outlier(d: Draws) -> Floats:
+    return np.where(d.t == d.n // 2, 20.0, 0.0)
+
+
+def _outlier_in_x(d: Draws) -> tuple[Floats, Floats]:
+    y, x = _cointegrated(d)
+    return y, x + _outlier(d)
+
+
+def _calming_walk(d: Draws) -> Floats:
+    return np.cumsum(d.noise() * (3 - 2 * d.step(0.2)))
+
+
+def _wide_walk(d: Draws) -> Floats:
+    return 3 * d.walk()
+
+
 _walk, _noise, _ar, _i2 = Draws.walk, Draws.noise, Draws.ar, Draws.twice_summed
 _cointegrated, _drifting_apart = _related(_walk, 1, _ar), _related(_walk, 1, _walk)
 
@@ -167,6 +204,14 @@ HARD_CASES = (
     _unrelated("monthly seasonal unit roots", lambda d: d.arma([0] * 11 + [1]), period=12),
     _unrelated("monthly seasons, not declared", lambda d: d.seasonal(12)),
     _unrelated("a cycle of 9, not declared", lambda d: d.seasonal(9)),
+    _unrelated("multiplicative seasons", _airline, period=12),
+    _unrelated("a growing December peak", _december_peak, period=12),
+    _unrelated("a Christmas week", _christmas_week, period=52),
+    _unrelated(
+        "a Christmas week, by the calendar", partial(_christmas_week, year=_YEAR), period=52
+    ),
+    _unrelated("hourly, with weekends", _hourly, period=24),
+    _unrelated("hourly, with weekends, period 168", _hourly, period=168),
     _unrelated("shifts on one date", lambda d: d.noise() + 3 * d.step(0.5)),
     Process("shifts on one date, with dummy", "none", _with_step(lambda d: (d.noise(), d.noise()))),
     _unrelated("ten walks", _walk, _walks),
@@ -181,6 +226,11 @@ HARD_CASES = (
     Process("y = x + a walk, with trend", "changes", _with_trend(_drifting_apart)),
     Process("y = x + a walk, ten walks", "changes", _related(_walks, 1, _walk)),
     Process("y = x + a walk, with NAs", "changes", _with_holes(_drifting_apart)),
+    Process("y = x at lag 3 + a walk", "changes", _related(_walk, 1, lambda d: 0.3 * d.walk(), 3)),
+    Process(
+        "an outlier in y", "changes", _related(_wide_walk, 1, lambda d: d.walk() + _outlier(d))
+    ),
+    Process("a gap that calms down", "changes", _related(_wide_walk, 1, _calming_walk)),
     Process("weak: b = 0.1, phi = 0", "levels", _related(_walk, 0.1, _noise)),
     Process("x at lag 4", "levels", _related(_walk, 1, _ar, lag=4)),
     Process("around a trend", "levels", _related(_walk, 1, lambda d: 0.1 * d.t + d.ar())),
@@ -189,5 +239,8 @@ HARD_CASES = (
     Process("cointegrated, with dummy", "levels", _with_step(_cointegrated)),
     Process("cointegrated, ten walks", "levels", _related(_walks, 1, _ar)),
     Process("cointegrated, with NAs", "levels", _with_holes(_cointegrated)),
+    Process("cointegrated, December peak", "levels", _related(_december_peak, 1, _ar), 12),
+    Process("related, Christmas week", "levels", _related(_christmas_week, 1, _ar), 52),
+    Process("an outlier in x", "levels", _outlier_in_x),
 )
 """Processes beyond the grid, which show the verdict's limits."""

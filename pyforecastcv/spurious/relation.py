@@ -11,7 +11,8 @@ from ..kernels.projection import sweep
 from ..kernels.relation import apply_filter, f_ratios, fit_with_and_without, strongest_shift, whiten
 from ..support.arrays import Floats, Ints
 from ..support.errors import require_observations
-from .sample import FIXED_Y, ROUNDING, Sample, changes, observations_needed
+from .sample import FIXED_Y, ROUNDING, Sample, observations_needed
+from .seasons import changes
 
 SAME_DATE_SHARE = 0.8
 """The part of the significance level that the regression gets. Leads and lags get the rest."""
@@ -47,7 +48,7 @@ def find_relation(sample: Sample) -> Relation:
     count, lags = len(series), _error_lags(sample)
     steps = _usable_steps(dates, lags)
     length = len(steps)
-    df = length - len(lags) - sample.seasonal_terms - (count - 1)
+    df = length - len(lags) - sample.seasons.terms - (count - 1)
     require_observations(len(dates), len(dates) + _FEWEST_DF - df, "With its long gaps, diagnose")
     likelihood_ratio, without, full = _compare_fits(series, dates, steps, k, lags, df)
     if sweep(without, count - k)[-1, -1] < length * (10 * ROUNDING) ** 2:
@@ -70,6 +71,8 @@ def find_relation(sample: Sample) -> Relation:
 
     pvalue = min(f_pvalue / SAME_DATE_SHARE, shift_pvalue / (1 - SAME_DATE_SHARE), 1.0)
     column = sample.regressors[row % k]
+    if row >= k and shift_pvalue < 0.05:
+        shift = _date_of_change(x[row - k], e, shift, df, t_ratio)
     return Relation(pvalue, f_ratio, f_pvalue, column, shift, t_ratio, shift_pvalue)
 
 
@@ -81,7 +84,7 @@ def _error_lags(sample: Sample) -> Ints:
     """The autoregressive lags of the errors, longest first: n^(1/4) of them, and a season."""
     n, k, season = len(sample.dates), len(sample.regressors), round(sample.period)
     order = _order(n)
-    spare = n - observations_needed(k, len(sample.series) - k - 1, sample.period)
+    spare = n - observations_needed(k, len(sample.series) - k - 1, 1) - sample.seasons.terms
     seasonal = [season] if order < season <= min(spare, n // 3) else []
     return np.array([*seasonal, *range(order, -1, -1)])
 
@@ -124,6 +127,12 @@ def _compare_fits(
         whiten(slopes, dates, steps, lags, thetas[j], rows)
         apply_filter(rows, filters[j, model], k, filtered[model])
     return deviances[without, 0] - deviances[full, 1], filtered[0], filtered[1]
+
+
+def _date_of_change(x: Floats, e: Floats, shift: int, df: int, t_ratio: float) -> int:
+    """A change in x spans two dates. Take the earlier if x itself clearly matters there."""
+    later, earlier = (abs(_shifted_t_test(x, e, lag, df)[0]) for lag in (shift, shift + 1))
+    return shift + (earlier > max(later, abs(t_ratio) / 2))
 
 
 def _shifted_t_test(x: Floats, e: Floats, shift: int, df: int) -> tuple[float, float]:

@@ -1,8 +1,7 @@
 """Getting a regression's series ready for the verdict: gaps, controls and seasons."""
 
 import math
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import fdtrc
@@ -10,10 +9,9 @@ from scipy.special import fdtrc
 from ..kernels.factor import RANK_TOLERANCE
 from ..kernels.patterns import count_bends, seasonal_f_ratio
 from ..kernels.projection import sweep
-from ..support.arrays import Floats, Ints, frozen
+from ..support.arrays import Floats, Ints
 from ..support.errors import require_observations
-
-Numbers = TypeVar("Numbers", Floats, Ints)
+from .seasons import SHORT_SEASON, Seasons, remove_seasons, slope_range
 
 MAX_REGRESSORS = 10
 MAX_CONTROLS = 10
@@ -26,8 +24,6 @@ FIXED_Y = (
 
 _CALENDAR_PERIODS = (4, 5, 7, 12, 24, 52)
 _SEASONALITY_LEVEL = 1e-3
-_SHORT_SEASON = 13  # a longer one is smooth enough to pass over when the sample is too short for it
-_LONGEST_CACHED = 5_000
 _MOST_BENDS = 12  # a step makes three, a pulse four and a kink two
 ROUNDING = 1e-13  # of a series' largest value: what a file with 15 digits leaves
 
@@ -48,14 +44,14 @@ class Sample(NamedTuple):
     controls: list[int]
     repeats: list[int]
     period: float
-    seasonal_terms: int
+    seasons: Seasons
     has_trend: bool
     exact: bool
 
 
 def observations_needed(regressors: int, controls: int, period: float) -> int:
     """The shortest sample on which the verdict keeps its error rates."""
-    seasons = math.ceil(period) - 1 if period <= _SHORT_SEASON else 0
+    seasons = math.ceil(period) - 1 if period <= SHORT_SEASON else 0
     return 18 + 2 * regressors + controls + seasons
 
 
@@ -79,18 +75,18 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     fixed = [count_bends(row, dates, ROUNDING, most + 1) <= most for row in series]
     if period < 2:
         period = _undeclared_period(series[-1], dates, len(x))
-    elif period > _SHORT_SEASON:
-        need = max(2 * period, observations_needed(len(x), 0, _SHORT_SEASON))
-        period = period if n >= need else 1
-    terms = min(math.ceil(period) - 1, 2 * min(max(6, n // 20), 26))
-    covered, has_trend = [False] * len(series), False
-    if terms or any(fixed):
-        before = _slope_range(series, dates)
+    elif period > SHORT_SEASON:
+        need = max(2 * period, observations_needed(len(x), 0, SHORT_SEASON))
+        period = period if n >= need else _undeclared_period(series[-1], dates, len(x))
+    covered, has_trend, seasons = [False] * len(series), False, Seasons()
+    if period > 1 or any(fixed):
+        before = slope_range(series, dates)
         has_trend = bool(np.any((before <= ROUNDING) & (np.ptp(series, axis=1) > ROUNDING)))
-        if terms:
-            series -= _seasonal_part(series, dates, period, terms)
         floor = np.maximum(ROUNDING, RANK_TOLERANCE * before)
-        covered = (_slope_range(series, dates) <= floor).tolist()
+        if period > 1:
+            spare = n - observations_needed(len(x), 0, 1)
+            seasons = remove_seasons(series, dates, period, np.where(fixed, np.inf, floor), spare)
+        covered = (slope_range(series, dates) <= floor).tolist()
     if fixed[-1] or covered[-1]:
         raise ValueError(FIXED_Y)
 
@@ -113,8 +109,19 @@ def prepare(y: Floats, x: Floats, period: float) -> Sample:
     if exact and np.abs(factor[-1 - len(candidates) : -1, -1]).max() <= ROUNDING:
         raise ValueError(FIXED_Y)  # the controls alone explain it
     return Sample(
-        series[rows], dates, regressors, controls, repeats, period, terms, has_trend, exact
+        series[rows], dates, regressors, controls, repeats, period, seasons, has_trend, exact
     )
+
+
+def shifted(sample: Sample, column: int, shift: int) -> Sample | None:
+    """The sample with one `column` of x as it was `shift` periods earlier, unless too short."""
+    _, now, then = np.intersect1d(sample.dates, sample.dates + shift, True, return_indices=True)
+    k, row = len(sample.regressors), sample.regressors.index(column)
+    if len(now) < observations_needed(k, len(sample.series) - k - 1, sample.period):
+        return None
+    series = sample.series.take(now, axis=1)
+    series[row] = sample.series[row, then]
+    return sample._replace(series=series, dates=sample.dates[now] - sample.dates[now[0]])
 
 
 def with_trend(series: Floats, dates: Ints) -> Floats:
@@ -122,11 +129,6 @@ def with_trend(series: Floats, dates: Ints) -> Floats:
     rows = np.empty((len(series) + 2, len(dates)))
     rows[0], rows[1], rows[2:] = 1.0, dates, series
     return rows
-
-
-def changes(series: Numbers) -> Numbers:
-    """First differences along time, without the overhead of np.diff."""
-    return series[..., 1:] - series[..., :-1]
 
 
 def _check_counts(regressors: int, controls: int) -> None:
@@ -142,10 +144,6 @@ def _check_counts(regressors: int, controls: int) -> None:
         )
 
 
-def _slope_range(series: Floats, dates: Ints) -> Floats:
-    return np.ptp(changes(series) / changes(dates), axis=1)
-
-
 def _undeclared_period(y: Floats, dates: Ints, columns: int) -> int:
     """The calendar period with the clearest seasonal means in y's changes, or 1."""
     n, best, smallest = len(dates), 1, _SEASONALITY_LEVEL
@@ -157,19 +155,3 @@ def _undeclared_period(y: Floats, dates: Ints, columns: int) -> int:
         if ratio > 1.7 and (pvalue := fdtrc(period - 1, n - 1 - period, ratio)) < smallest:
             best, smallest = period, pvalue
     return best
-
-
-def _seasonal_part(series: Floats, dates: Ints, period: float, terms: int) -> Floats:
-    """The first Fourier `terms` of each series, fitted to its changes so that no trend leaks in."""
-    build = _seasonal_fit if len(dates) <= _LONGEST_CACHED else _seasonal_fit.__wrapped__
-    waves, solver = build(dates.tobytes(), period, terms)
-    return changes(series) @ solver @ waves
-
-
-@lru_cache(maxsize=8)  # a screen asks for the same calendar for every pair
-def _seasonal_fit(date_bytes: bytes, period: float, terms: int) -> tuple[Floats, Floats]:
-    """The waves, and the matrix that turns a series' changes into their weights."""
-    dates, term = np.frombuffer(date_bytes, np.int64), np.arange(terms)[:, None]
-    waves = np.cos(2 * np.pi * ((term // 2 + 1) * (dates % period / period) - term % 2 / 4))
-    inverse = np.linalg.pinv(changes(np.vstack((dates, waves))), RANK_TOLERANCE)
-    return waves, frozen(inverse[:, 1:])

@@ -1,0 +1,189 @@
+"""Taking seasons out of several series, one per row, that are observed at `dates`.
+
+Every series is regressed on the same terms, so a linear relation among them survives. The terms
+are fitted to the changes, so that no trend leaks in.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from scipy.special import fdtrc, fdtri
+
+from ..kernels.factor import RANK_TOLERANCE
+from ..support.arrays import Floats, Ints, frozen
+
+Numbers = TypeVar("Numbers", Floats, Ints)
+
+SHORT_SEASON = 13
+"""A longer season is smooth enough to pass over when the sample is too short for it."""
+
+# Hourly and half-hourly data have a week, and a year is a little more than 52 weeks.
+_ALSO_TRIED: dict[float, tuple[float]] = {24: (168,), 48: (336,), 52: (365.25 / 7,)}
+_LEVEL = 0.01  # for each sign that fixed, smooth seasons are not enough
+_MOST_MEANS = 366
+_STARTS = tuple(j * 29 / 28 for j in range(28))  # each quarter day of a week, in different weeks
+_LONGEST_CACHED = 5_000
+
+
+class Seasons(NamedTuple):
+    """What was taken out, at a cost of `terms` degrees of freedom.
+
+    `week` is the length of a week if that had a pattern beside the day's, and otherwise 0.
+    `multiplicative` says that the seasons of some series grow with its level.
+    """
+
+    terms: int = 0
+    week: int = 0
+    multiplicative: bool = False
+
+
+def changes(series: Numbers) -> Numbers:
+    """First differences along time, without the overhead of np.diff."""
+    return series[..., 1:] - series[..., :-1]
+
+
+def slope_range(series: Floats, dates: Ints) -> Floats:
+    """How much each series' change per period varies: zero for a straight line."""
+    return np.ptp(changes(series) / changes(dates), axis=1)
+
+
+def remove_seasons(
+    series: Floats, dates: Ints, period: float, floor: Floats, spare: int
+) -> Seasons:
+    """Adjust `series` in place: for smooth seasons, then for sharp or multiplicative ones if seen.
+
+    A series whose slope range is not above its `floor` is not searched for these. The sample can
+    `spare` so many degrees of freedom for seasonal means.
+    """
+    waves = min(math.ceil(period) - 1, 2 * min(max(6, len(dates) // 20), 26))
+    patterns = _fourier_part(series, dates, period, waves)
+    cycles = [
+        cycle
+        for cycle in (period, *_ALSO_TRIED.get(period, ()))
+        if (cycle > waves + 1 or (cycle % 1 and cycle > SHORT_SEASON))
+        and int(cycle) <= min(spare, _MOST_MEANS, len(dates) // 2)
+    ]
+    cycle, labels = period, None
+    if cycles:
+        left = series - patterns
+        rows = slope_range(left, dates) > floor
+        if sharp := _sharp_seasons(left[rows], dates, cycles, waves):
+            means = _means_part(series, dates, sharp[1])
+            # Means of another cycle may lose more of what the waves fitted than they gain.
+            before, after = changes(np.array((left, series - means))[:, rows]).var(axis=2)
+            if np.prod(after / before) < 1:
+                (cycle, labels), patterns = sharp, means
+    series -= patterns
+    terms = waves if labels is None else math.ceil(cycle) - 1
+    week = round(cycle) if cycle > 2 * period else 0
+
+    varying = np.flatnonzero(slope_range(series, dates) > floor).tolist()
+    if not varying or len(dates) < 2 * cycle:
+        return Seasons(terms, week)
+    products = np.array([_level(series[j], dates, cycle) * patterns[j] for j in varying])
+    if labels is None:
+        products -= _fourier_part(products, dates, period, waves)
+    else:
+        products -= _means_part(products, dates, labels)
+    products = products[_explains(products, series[varying], dates, len(dates) - 3 - terms)]
+    if len(products):
+        products /= np.ptp(products, axis=1, keepdims=True)
+        series -= changes(series) @ _solver(dates, products) @ products
+    return Seasons(terms + len(products), week, len(products) > 0)
+
+
+def _fourier_part(series: Floats, dates: Ints, period: float, terms: int) -> Floats:
+    """The first Fourier `terms` of each series."""
+    build = _fourier_fit if len(dates) <= _LONGEST_CACHED else _fourier_fit.__wrapped__
+    waves, solver = build(dates.tobytes(), period, terms)
+    return changes(series) @ solver @ waves
+
+
+def _sharp_seasons(
+    left: Floats, dates: Ints, cycles: list[float], waves: int
+) -> tuple[float, Ints] | None:
+    """The best cycle and each date's season, if seasonal means stand out in what `waves` `left`.
+
+    Where a cycle is not whole, as with 52.18 weeks, its seasons start where they fit best.
+    """
+    slopes = changes(left) / changes(dates)
+    slopes -= slopes.mean(axis=1, keepdims=True)
+    totals, best, most = (slopes**2).sum(axis=1), None, 0.0
+    tries = [(cycle, start) for cycle in cycles for start in (_STARTS if cycle % 1 else (0,))]
+    for cycle, start in tries:
+        count = math.ceil(cycle)
+        extra, df = count - 1 - (0 if cycle % 1 else waves), len(dates) - 1 - count
+        labels = ((dates + start) % cycle).astype(np.int64)
+        sizes = np.maximum(np.bincount(labels[1:], minlength=count), 1)
+        explained, pvalue = 0.0, 1.0
+        for row, total in zip(slopes, totals, strict=True):
+            shares = np.bincount(labels[1:], row, count) ** 2 / sizes / total
+            variance = max(1 - shares.sum(), RANK_TOLERANCE) / df
+            together = fdtrc(extra, df, shares.sum() / extra / variance)
+            pvalue = min(pvalue, together, count * fdtrc(1, df, shares.max() / variance))
+            explained += shares.sum()
+        if 2 * len(tries) * pvalue < _LEVEL and explained > most:
+            best, most = (cycle, labels), explained
+    return best
+
+
+def _means_part(series: Floats, dates: Ints, labels: Ints) -> Floats:
+    """Each series' mean in every season, without a dummy for each in memory."""
+    count, gaps = labels.max() + 1, changes(dates)
+    moments = [
+        [*np.bincount(labels[1:], row, count) - np.bincount(labels[:-1], row, count), row @ gaps]
+        for row in changes(series)
+    ]
+    means = (np.array(moments) @ _means_solver(gaps.tobytes(), labels.tobytes()))[:, :count]
+    return (means - means.mean(axis=1, keepdims=True))[:, labels]
+
+
+def _level(adjusted: Floats, dates: Ints, period: float) -> Floats:
+    """A centred moving average. Times the pattern, it is Tukey's term for non-additivity."""
+    width = min(round(period), len(dates) // 3)
+    filled = np.interp(np.arange(dates[-1] + 1), dates, adjusted - adjusted.mean())
+    sums = np.concatenate(([0.0], filled.cumsum()))
+    level = (sums[width:] - sums[:-width]) / width
+    # The moving average lacks half a cycle at each end, where it goes on as it was going.
+    ends = 2 * level[0] - level[width], 2 * level[-1] - level[-1 - width]
+    centres = np.concatenate(([-width], np.arange(len(level)), [len(level) - 1 + width]))
+    return np.interp(dates - (width - 1) / 2, centres, np.concatenate((ends[:1], level, ends[1:])))
+
+
+def _explains(terms: Floats, adjusted: Floats, dates: Ints, df: int) -> list[bool]:
+    """Is each of `terms` significant for the changes in its own `adjusted` series?"""
+    slopes = changes(np.stack((terms, adjusted), axis=1)) / changes(dates)
+    slopes -= slopes.mean(axis=2, keepdims=True)
+    least = fdtri(1, df, 1 - _LEVEL)
+    return [
+        df * ta**2 > least * abs(tt * aa - ta**2)
+        for (tt, ta), (_, aa) in (slopes @ slopes.transpose(0, 2, 1)).tolist()
+    ]
+
+
+def _solver(dates: Ints, terms: Floats) -> Floats:
+    """The matrix that turns a series' changes into the weights of `terms`, beside a drift."""
+    inverse = np.linalg.pinv(changes(np.vstack((dates, terms), dtype=np.float64)), RANK_TOLERANCE)
+    return frozen(inverse[:, 1:])
+
+
+@lru_cache(maxsize=8)  # a screen asks for the same calendar for every pair
+def _fourier_fit(date_bytes: bytes, period: float, terms: int) -> tuple[Floats, Floats]:
+    dates, term = np.frombuffer(date_bytes, np.int64), np.arange(terms)[:, None]
+    waves = np.cos(2 * np.pi * ((term // 2 + 1) * (dates % period / period) - term % 2 / 4))
+    return waves, _solver(dates, waves)
+
+
+@lru_cache(maxsize=1)
+def _means_solver(gap_bytes: bytes, label_bytes: bytes) -> Floats:
+    """The inverse of the normal equations for the changes in the seasonal dummies and the date."""
+    gaps, labels = np.frombuffer(gap_bytes, np.int64), np.frombuffer(label_bytes, np.int64)
+    count = labels.max() + 1
+    gram = np.zeros((count + 1, count + 1))
+    entries = ((labels[1:], 1), (labels[:-1], -1), (np.full(len(gaps), count), gaps))
+    for rows, left in entries:
+        for columns, right in entries:
+            np.add.at(gram, (rows, columns), left * right)
+    return frozen(np.linalg.pinv(gram, 1e-12, hermitian=True))

@@ -56,13 +56,11 @@ def lost_trading_days(axis: TimeAxis) -> pd.DatetimeIndex | None:
     dates = axis.index
     if not isinstance(axis.step, offsets.BusinessDay) or dates.freq is not None:
         return None
-    starts = np.flatnonzero(np.diff(axis.all_ticks()) > LONGEST_CLOSURE)
-    holes = [pd.date_range(*dates[t : t + 2], freq=axis.step, unit=dates.unit)[1:] for t in starts]
-    days = (
-        hole[day_numbers(hole) < axis.all_ticks()[t + 1]]
-        for hole, t in zip(holes, starts, strict=True)
-    )
-    return dates[:0].append(list(days)) if holes else None
+    holes = []
+    for t in np.flatnonzero(np.diff(axis.all_ticks()) > LONGEST_CLOSURE):
+        days = pd.date_range(dates[t], dates[t + 1], freq=axis.step, unit=dates.unit)[1:]
+        holes.append(days[day_numbers(days) < axis.all_ticks()[t + 1]])
+    return holes[0].append(holes[1:]) if holes else None
 
 
 def _single_date(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..kernels.quadratic_form import sign_probabilities
 from ..models.linear import LinearModel
-from ..models.residual_sample import ResidualSample, sum_of_squares
-from ..support.arrays import Floats
+from ..models.residual_sample import ResidualSample
+from ..support.arrays import Floats, sum_of_squares
 from ..support.checks import flag, one_of
 from ..support.errors import require_observations
 from ..support.hypothesis_test import HypothesisTest

@@ -11,9 +11,9 @@ from ..kernels.least_squares import least_squares
 from ..models.forecasts import Forecast
 from ..models.linear import LinearModel
 from ..models.model import Model
-from ..models.residual_sample import ResidualSample, sum_of_squares
+from ..models.residual_sample import ResidualSample
 from ..series.inputs import SeriesLike, TimeSeries, read_series
-from ..support.arrays import Floats
+from ..support.arrays import Floats, sum_of_squares
 from ..support.checks import flag, one_of, whole_number
 from ..support.errors import require_observations
 from ..support.hypothesis_test import HypothesisTest

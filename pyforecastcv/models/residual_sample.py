@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..kernels.factor import ROUNDING_NOISE
-from ..support.arrays import Floats, frozen
+from ..support.arrays import Floats, frozen, sum_of_squares
 from ..support.errors import require_observations
 from .linear import LinearModel
 
@@ -44,9 +44,3 @@ class ResidualSample:
                 "residuals are only rounding noise."
             )
         return cls(frozen(x), frozen(residuals), data.intercept)
-
-
-def sum_of_squares(values: Floats) -> float:
-    """The sum of the squares of all the cells."""
-    cells = values.ravel()
-    return float(np.einsum("t,t->", cells, cells))

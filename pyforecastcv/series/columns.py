@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..support.arrays import Floats, Ints, frozen
+from ..support.arrays import Floats, Ints, frozen, sum_of_squares
 from ..support.limits import MAX_MAGNITUDE
 
 _NUMBER_TYPES = {"floating", "integer", "mixed-integer-float", "decimal", "boolean", "empty"}
@@ -74,7 +74,7 @@ def read_numbers(data: Any, name: str) -> Floats:
         values = _convert(pd.Series(data), name)
     numbers = frozen(values)
     # One fast pass clears the usual case. NaN, infinity and huge values all fail it.
-    if not _sum_of_squares(numbers) < MAX_MAGNITUDE**2:
+    if not sum_of_squares(numbers) < MAX_MAGNITUDE**2:
         _require_finite(numbers, data, name)
     return numbers
 
@@ -102,10 +102,6 @@ def read_column(data: Any, name: str) -> Column:
     names = tuple(map(level_name, series.cat.categories))
     kind = "ordered" if series.cat.ordered else "factor"
     return Factor(frozen(np.where(codes < 0, np.nan, codes)), names, kind)
-
-
-def _sum_of_squares(values: Floats) -> float:
-    return float(np.einsum("i,i", values, values))
 
 
 def _is_mostly_numbers(text: pd.Series) -> bool:

@@ -19,3 +19,9 @@ def frozen(values: ArrayLike) -> Floats:
     view = np.ascontiguousarray(values, dtype=np.float64).view()
     view.setflags(write=False)
     return view
+
+
+def sum_of_squares(values: Floats) -> float:
+    """The sum of the squares of all the cells, without starting BLAS's threads."""
+    cells = values.ravel()
+    return float(np.einsum("t,t->", cells, cells))

@@ -1,17 +1,24 @@
 """numba's settings for kernels, and the notice that a first call is compiling."""
 
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
 from numba.core import event
 from numba.core.types import unliteral
 
+# numba's cache sees only the file that a kernel is in, and would keep stale copies of the kernels
+# that it calls from other files. So each is cached under a name that changes with any of them.
+_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
 
 def jit(function: Callable[..., Any], **options: bool) -> Any:
     """A function that is compiled on its first call, and cached on disk."""
+    function.__qualname__ += f"_{_EDITION:08x}"
     # Only fused multiply-add is allowed: the other fast-math flags would lose NaNs.
     dispatcher = numba.njit(
         function,
@@ -41,7 +48,7 @@ class _CompilationNotice(event.Listener):  # type: ignore[misc]
         if not self.said and started.data["dispatcher"].__module__.startswith(__package__):
             self.said = True
             print(
-                "pyforecastcv: compiling for this machine; later runs skip this.", file=sys.stderr
+                "pyforecastcv: compiling for this machine, and caching the result.", file=sys.stderr
             )
 
     def on_end(self, ended: Any) -> None:

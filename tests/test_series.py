@@ -102,7 +102,7 @@ def test_a_skipped_period_is_a_missing_value(index):
     whole.iloc[[4, 11, 12]] = np.nan
     ours, expected = (fc.tsCV(y, fc.rwf, 2, drift=True) for y in (whole.dropna(), whole))
     np.testing.assert_array_equal(ours, expected)
-    pd.testing.assert_index_equal(ours.index, index, exact=False)
+    assert list(ours.index) == list(index)
 
 
 def test_arrow_timestamps_are_dates():

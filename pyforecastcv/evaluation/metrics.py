@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..kernels.autocovariance import autocorrelation
 from ..support.arrays import Floats
 
 
@@ -52,14 +53,7 @@ def mase_scale(training: Floats, lag: int, d: int, D: int) -> float:
 
 def first_autocorrelation(errors: Floats) -> float:
     """The autocorrelation at lag 1, over the neighbours that are both observed."""
-    centred = errors - observed_mean(errors)
-    centred /= _largest(centred)
-    products = centred[1:] * centred[:-1]
-    products = products[~np.isnan(products)]
-    variance = METRICS["MSE"](centred)
-    if not (len(products) and variance):
-        return math.nan
-    return min(max(float(products.sum()) / (len(products) + 1) / variance, -1.0), 1.0)
+    return float(autocorrelation(errors / _largest(errors), 1)[1]) if len(errors) > 1 else math.nan
 
 
 @np.errstate(all="ignore")

@@ -28,20 +28,24 @@ def ts(values: TableLike, start: Time | None = None, frequency: float | None = N
     keeps them, and `frequency` states another seasonal period for them. pandas 2 slices decimal
     times by label, so use `.iloc` or `window` on those.
     """
-    data = _as_pandas(values)
-    require_observations(len(data), 1, "A series")
     if frequency is not None and real_number("frequency", frequency) <= 0:
         raise ValueError(f"frequency must be positive, not {frequency!r}.")
-    is_labelled = isinstance(values, pd.Series | pd.DataFrame | Mapping)
-    if is_labelled and start is None and (axis := read_axis(data, "values")[0]).clock:
+    period = tidy_frequency(frequency or 1)
+    first = _time("start", 1 if start is None else start, period)
+    if isinstance(values, pd.Series | pd.DataFrame):
+        data = values.copy()
+    elif isinstance(values, Mapping) or np.ndim(values) == 2:
+        data = read_table(values, "values").to_frame()
+    else:
+        numbers = read_series(values, "values").values
+        return pd.Series(numbers.copy(), time_index(first, period, len(numbers)), copy=False)
+    require_observations(len(data), 1, "A series")
+    if start is None and (axis := read_axis(data, "values")[0]).clock:
         if frequency in (None, axis.frequency):
             return data
         if data.index.dtype.kind not in "iuf":
-            return data.set_axis(with_frequency(data.index, frequency or 1))
-    period = tidy_frequency(frequency or 1)
-    data.index = time_index(
-        _time("start", 1 if start is None else start, period), period, len(data)
-    )
+            return data.set_axis(with_frequency(data.index, period))
+    data.index = time_index(first, period, len(data))
     return data
 
 
@@ -60,7 +64,7 @@ def frequency(y: TableLike) -> float:
     Yearly 1, quarterly 4, monthly 12, weekly 52, daily 7, trading days 5, hourly 24, undated 1,
     or whatever was given to `ts`.
     """
-    data = y if isinstance(y, pd.Series | pd.DataFrame) else _as_pandas(y)
+    data = y if isinstance(y, pd.Series | pd.DataFrame) else ts(y)
     return read_axis(data, "y")[0].frequency
 
 
@@ -81,15 +85,6 @@ def window(y: TableLike, start: Time | None = None, end: Time | None = None) -> 
         warn(f"{asked} reaches beyond y, which runs from {axis.span()}.", DataWarning)
     chosen = slice(max(begin, 0), stop)
     return data.iloc[chosen if rows is None else rows[chosen][rows[chosen] >= 0]].copy()
-
-
-def _as_pandas(values: TableLike) -> Any:
-    if isinstance(values, pd.Series | pd.DataFrame):
-        return values.copy()
-    if isinstance(values, Mapping) or np.ndim(values) == 2:
-        return read_table(values, "values").to_frame()
-    series = read_series(values, "values")
-    return series.label(series.values.copy())
 
 
 def _time(name: str, time: Any, frequency: float) -> float:

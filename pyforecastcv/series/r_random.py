@@ -30,7 +30,7 @@ class RRandom:
         self._twister = np.random.MT19937(0)
         self._twister.state = {
             "bit_generator": "MT19937",
-            "state": {"key": key, "pos": _STATE_WORDS},
+            "state": {"key": key.tolist(), "pos": _STATE_WORDS},
         }
 
     def uniform(self, count: int) -> Floats:

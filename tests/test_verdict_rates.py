@@ -44,6 +44,7 @@ def test_unrelated_series_are_seldom_called_related(name):
     [
         ("multiplicative seasons", 144),
         ("a growing December peak", 120),
+        ("monthly seasonal unit roots", 1000),
         ("a Christmas week", 104),
         ("a Christmas week", 260),
         ("a Christmas week, by the calendar", 520),

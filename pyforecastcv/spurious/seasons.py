@@ -22,6 +22,8 @@ SHORT_SEASON = 13
 # Hourly and half-hourly data have a week, and a year is a little more than 52 weeks.
 _ALSO_TRIED: dict[float, tuple[float]] = {24: (168,), 48: (336,), 52: (365.25 / 7,)}
 _LEVEL = 0.01  # for each sign that fixed, smooth seasons are not enough
+_CLEAR_ECHO = 0.3
+_TINY = 5e-308  # keeps a series of zeros from dividing by zero
 _MOST_MEANS = 366
 _STARTS = tuple(j * 29 / 28 for j in range(28))  # each quarter day of a week, in different weeks
 _LONGEST_CACHED = 5_000
@@ -87,11 +89,14 @@ def remove_seasons(
         products -= _fourier_part(products, dates, period, waves)
     else:
         products -= _means_part(products, dates, labels)
-    products = products[_explains(products, series[varying], dates, len(dates) - 3 - terms)]
-    if len(products):
-        products /= np.ptp(products, axis=1, keepdims=True)
-        series -= changes(series) @ _solver(dates, products) @ products
-    return Seasons(terms + len(products), week, len(products) > 0)
+    product_steps, steps = _innovations(products, series, varying, dates, round(cycle))
+    df = min(len(dates) - 3 - terms, steps.shape[1] - 2)
+    needed = _explains(product_steps, steps[varying], df)
+    if any(needed):
+        sizes = np.ptp(products[needed], axis=1, keepdims=True)
+        solver = np.linalg.pinv(product_steps[needed] / sizes, RANK_TOLERANCE)
+        series -= steps @ solver @ (products[needed] / sizes)
+    return Seasons(terms + sum(needed), week, any(needed))
 
 
 def _fourier_part(series: Floats, dates: Ints, period: float, terms: int) -> Floats:
@@ -152,28 +157,43 @@ def _level(adjusted: Floats, dates: Ints, period: float) -> Floats:
     return np.interp(dates - (width - 1) / 2, centres, np.concatenate((ends[:1], level, ends[1:])))
 
 
-def _explains(terms: Floats, adjusted: Floats, dates: Ints, df: int) -> list[bool]:
-    """Is each of `terms` significant for the changes in its own `adjusted` series?"""
-    slopes = changes(np.stack((terms, adjusted), axis=1)) / changes(dates)
-    slopes -= slopes.mean(axis=2, keepdims=True)
-    least = fdtri(1, df, 1 - _LEVEL)
+def _innovations(
+    products: Floats, series: Floats, varying: list[int], dates: Ints, lag: int
+) -> tuple[Floats, Floats]:
+    """The centred changes of both, less any clear echo of the changes a season earlier.
+
+    Without that, seasons that wander would fit each other's products spuriously.
+    """
+    steps = changes(np.concatenate((products, series))) / changes(dates)
+    steps -= steps.mean(axis=1, keepdims=True)
+    terms, own = steps[: len(products)], steps[len(products) :][varying]
+    slopes = (terms * own).sum(axis=1) / np.maximum((terms**2).sum(axis=1), _TINY)
+    left = own - slopes[:, None] * terms
+    _, now, then = np.intersect1d(dates[1:], dates[1:] + lag, True, return_indices=True)
+    echoes = (left[:, now] * left[:, then]).sum(axis=1)
+    echo = (echoes / np.maximum((left[:, then] ** 2).sum(axis=1), _TINY)).max()
+    if echo > _CLEAR_ECHO and len(now) > len(dates) / 2:
+        steps = steps[:, now] - min(echo, 1.0) * steps[:, then]
+        steps -= steps.mean(axis=1, keepdims=True)
+    return steps[: len(products)], steps[len(products) :]
+
+
+def _explains(terms: Floats, steps: Floats, df: int) -> list[bool]:
+    """Is each row of `terms` significant for its own row of `steps`?"""
+    pairs, least = np.stack((terms, steps), axis=1), fdtri(1, df, 1 - _LEVEL)
     return [
-        df * ta**2 > least * abs(tt * aa - ta**2)
-        for (tt, ta), (_, aa) in (slopes @ slopes.transpose(0, 2, 1)).tolist()
+        bool(df * ts**2 > least * abs(tt * ss - ts**2))
+        for (tt, ts), (_, ss) in (pairs @ pairs.transpose(0, 2, 1)).tolist()
     ]
-
-
-def _solver(dates: Ints, terms: Floats) -> Floats:
-    """The matrix that turns a series' changes into the weights of `terms`, beside a drift."""
-    inverse = np.linalg.pinv(changes(np.vstack((dates, terms), dtype=np.float64)), RANK_TOLERANCE)
-    return frozen(inverse[:, 1:])
 
 
 @lru_cache(maxsize=8)  # a screen asks for the same calendar for every pair
 def _fourier_fit(date_bytes: bytes, period: float, terms: int) -> tuple[Floats, Floats]:
+    """The waves, and the matrix that turns a series' changes into their weights."""
     dates, term = np.frombuffer(date_bytes, np.int64), np.arange(terms)[:, None]
     waves = np.cos(2 * np.pi * ((term // 2 + 1) * (dates % period / period) - term % 2 / 4))
-    return waves, _solver(dates, waves)
+    inverse = np.linalg.pinv(changes(np.vstack((dates, waves))), RANK_TOLERANCE)
+    return waves, frozen(inverse[:, 1:])
 
 
 @lru_cache(maxsize=1)

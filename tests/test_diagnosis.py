@@ -151,7 +151,7 @@ def test_linear_relations_survive_multiplicative_seasons():
     words = str(fc.diagnose(a - 2 * b, {"a": a, "b": b, "total": a + b}, 12))
     assert "exact linear function" in words
     assert "other columns explain them: total" in words
-    assert "change in size with the level" in words
+    assert "change in their size with the level" in words
 
 
 @pytest.mark.parametrize("missing", [0, 0.1])

@@ -129,7 +129,7 @@ class Explanation:
             week = f" and {sample.seasons.week}" if sample.seasons.week else ""
             notes.append(f"Seasons of period {sample.period:g}{week}{source} were allowed for.")
             if sample.seasons.multiplicative:
-                notes.append("So was their change in size with the level, which logs may remove.")
+                notes.append("So was a change in their size with the level.")
         if declared_frequency >= 2 and sample.period != declared_frequency:
             notes.append(f"The data is too short to allow for seasons of {declared_frequency:g}.")
         if sample.controls:

@@ -71,6 +71,11 @@ def test_it_says_how_many_observations_it_needs():
         fc.detectSpuriousRegCV(np.arange(23.0) ** 2, 3, xreg=np.arange(23.0))
 
 
+def test_too_many_regressors_are_refused():
+    with pytest.raises(ValueError, match="2,001 regressors, and the limit is 2,000"):
+        fc.detectSpuriousRegCV(np.arange(30.0) ** 2, xreg=np.ones((30, 2001)))
+
+
 def test_text_regressors_are_refused():
     x = pd.DataFrame({"region": ["north", "south"] * 20})
     with pytest.raises(ValueError, match="region must hold numbers"):

@@ -103,3 +103,8 @@ def test_independent_errors_forecast_as_tslm_does_in_r(r, data):
 def test_bad_arguments_are_named(data, options, message):
     with pytest.raises(ValueError, match=message):
         fc.gls("y ~ x", data, **options)
+
+
+def test_the_summary_shows_the_coefficient_table():
+    fit = fc.gls("Consumption ~ Income", fc.load_dataset("uschange"), ar=1)
+    assert "Std. Error" in repr(fit.summary())

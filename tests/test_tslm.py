@@ -208,6 +208,11 @@ def test_future_regressors_with_other_dates_are_pointed_out():
         fc.forecast(fc.tslm("Consumption ~ Income", change), newdata=change[:2])
 
 
+def test_a_regressor_too_small_to_square_is_refused():
+    with pytest.raises(ValueError, match="below the limit"):
+        fc.tslm("y ~ a", DATA.assign(a=DATA["a"] * 1e-170))
+
+
 def test_a_new_level_is_named():
     with pytest.raises(ValueError, match="g takes the level south"):
         fc.forecast(fc.tslm("y ~ g", DATA), newdata={"g": ["south"]})

@@ -68,6 +68,11 @@ def test_a_result_with_no_forecasts_is_an_error(result):
         fc.tsCV(Y, lambda y, h: result)
 
 
+def test_indexing_by_position_gets_advice():
+    with pytest.raises(ValueError, match=r"y\.iloc\[-1\]"):
+        fc.tsCV([1, 2, 3], lambda y, h: [y[-1]])
+
+
 def test_the_function_cannot_see_the_future_or_change_the_data():
     def snoop(y, h, xreg, newxreg):
         buffer = y.to_numpy()

@@ -64,7 +64,8 @@ class OriginLoop:
             problems += batch.problems
             failures, cause = failures + batch.failures, batch.last_failure or cause
         if cause and failures == len(origins):
-            raise every_fold_failed(cause) from cause
+            advice = "y is a pandas Series, so its last value is y.iloc[-1]."
+            raise every_fold_failed(cause, advice if isinstance(cause, KeyError) else "") from cause
         return FoldErrors(targets(self.y.values, folds.h) - forecasts, _count_by_kind(problems))
 
     def _run_batch(

@@ -31,7 +31,7 @@ def _fit(u: Floats, terms: int, factor: Floats, scratch: Floats, fits: Floats) -
     lags = fits.shape[1] - 1
     level = last - lags - 1
     offset = u[0] if terms else 0.0
-    row = scratch[2]
+    row = scratch[1]
     for t in range(lags + 1, len(u)):
         row[0] = 1.0 if terms else 0.0
         row[1] = t
@@ -70,5 +70,5 @@ def dickey_fuller(u: Floats, terms: int, lags: int) -> DickeyFuller:
     level = max(terms, 1)
     size = level + lags + 2
     factor, fits = np.zeros((size, size)), np.empty((3, lags + 1))
-    _fit(frozen(u), terms, factor, np.empty((3, size)), fits)
+    _fit(frozen(u), terms, factor, np.empty((2, size)), fits)
     return DickeyFuller(fits[0], fits[1], fits[2], len(u) - 1 - lags, factor[level, level])

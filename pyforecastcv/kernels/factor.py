@@ -63,15 +63,15 @@ def clear(factor: Floats) -> None:
 
 
 @inlined
-def is_dependent(factor: Floats, anchor: Floats, norms: Floats, j: int) -> bool:
-    """Do the columns before `j` explain it? Sets `norms[j]`, its squared norm."""
+def is_dependent(factor: Floats, norms: Floats, j: int) -> bool:
+    """Do the columns before `j` explain it, with no anchor? Sets `norms[j]`, its squared norm."""
     centred = factor[j, j]
     inherited = 0.0
     for i in range(1, j):
         share = factor[i, j] * factor[i, j]
         centred += factor[i, i] * share
         inherited += norms[i] * share
-    mean = anchor[j] + factor[0, j]
+    mean = factor[0, j]
     norms[j] = centred + factor[0, 0] * mean * mean
     return is_negligible(factor[j, j], centred, norms[j] + inherited)
 

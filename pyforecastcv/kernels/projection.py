@@ -9,19 +9,17 @@ from .factor import drop_column, is_dependent, rotate_in
 
 @subroutine
 def drop_dependent(factor: Floats, count: int, scratch: Floats) -> None:
-    """Apply the rank rule to the first `count` columns. `scratch` has three rows."""
-    no_anchor, norms, row = scratch[0], scratch[1], scratch[2]
-    for j in range(len(factor)):
-        no_anchor[j] = 0.0
+    """Apply the rank rule to the first `count` columns. `scratch` has two rows."""
+    norms, row = scratch[0], scratch[1]
     for j in range(1, count):
-        if is_dependent(factor, no_anchor, norms, j):
+        if is_dependent(factor, norms, j):
             drop_column(factor, j, row)
 
 
 @compiled
 def _sweep(series: Floats, count: int, factor: Floats, scratch: Floats) -> None:
     size, length = series.shape
-    row = scratch[2]
+    row = scratch[1]
     for t in range(length):
         for j in range(size):
             row[j] = series[j, t]
@@ -44,5 +42,5 @@ def sweep(series: Floats, count: int) -> Floats:
     the earlier ones explain becomes exactly zero. Returns the least-squares factor.
     """
     factor = np.zeros((len(series), len(series)))
-    _sweep(series, count, factor, np.empty((3, len(series))))
+    _sweep(series, count, factor, np.empty((2, len(series))))
     return factor

@@ -62,7 +62,7 @@ def _refit(
     of each set is 1. The first `skip` free weights stay at zero.
     """
     size = len(free)
-    row = scratch[2]
+    row = scratch[1]
     clear(small)
     for i in range(1, len(factor)):  # leaving out row 0 takes out the drift
         for j in range(size + 1):

@@ -64,6 +64,10 @@ def _drop_marked(factors: Floats, j: int, lanes: int, scratch: Floats) -> None:
         for lane in range(lanes):
             scratch[ROW + k, lane] = factors[j, k, lane] * scratch[WEIGHT, lane]
             factors[j, k, lane] -= scratch[ROW + k, lane]
+    held = 0.0
     for lane in range(lanes):
         scratch[WEIGHT, lane] = scratch[ROW + j, lane]
-    rotate_lanes(factors, scratch, j + 1, lanes, False)
+        held += scratch[ROW + j, lane]
+    # The row of a dummy that has not varied, or of a column beyond the count of rows, is empty.
+    if held > 0.0:
+        rotate_lanes(factors, scratch, j + 1, lanes, False)

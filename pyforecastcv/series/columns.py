@@ -82,7 +82,7 @@ def read_numbers(data: Any, name: str) -> Floats:
 def read_column(data: Any, name: str) -> Column:
     """A 1-D Series or array as numbers, or as a factor if it holds categories, text or booleans."""
     if data.dtype.kind in "fiu":
-        return read_numbers(data, name)
+        return _not_vanishing(read_numbers(data, name), name)
     series = pd.Series(data)
     kind = pd.api.types.infer_dtype(series)
     if kind == "boolean":
@@ -102,6 +102,14 @@ def read_column(data: Any, name: str) -> Column:
     names = tuple(map(level_name, series.cat.categories))
     kind = "ordered" if series.cat.ordered else "factor"
     return Factor(frozen(np.where(codes < 0, np.nan, codes)), names, kind)
+
+
+def _not_vanishing(values: Floats, name: str) -> Floats:
+    """A regressor whose squares underflow would be dropped as if it were zero."""
+    least = 1 / MAX_MAGNITUDE
+    if not abs(values[0]) >= least and 0 < np.fmax.reduce(np.abs(values)) < least:
+        raise ValueError(f"All of {name} is below the limit of {least:g}. Rescale it.")
+    return values
 
 
 def _is_mostly_numbers(text: pd.Series) -> bool:

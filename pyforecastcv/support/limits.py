@@ -7,7 +7,7 @@ MAX_COEFFICIENTS = 2_000
 """Columns of a design matrix, and terms of a formula."""
 
 MAX_MAGNITUDE = 1e150
-"""Absolute value of an observation. Squares of larger ones overflow."""
+"""Absolute value of an observation. Squares overflow above it, and vanish below its inverse."""
 
 
 def require_room(cells: float, what: str, remedy: str) -> None:

@@ -89,7 +89,7 @@ def fit_with_and_without(
 
     Coefficients and autoregression are refitted in turn (Cochrane and Orcutt), on the factor
     alone. Each fit leaves its lag weights in `filters` and its deviance in `deviances`.
-    `by_series` and `by_lag` are work space: a small factor, three scratch rows and the weights.
+    `by_series` and `by_lag` are work space: a small factor, two scratch rows and the weights.
     """
     clear(factor)
     for t in range(len(rows)):
@@ -105,9 +105,9 @@ def fit_with_and_without(
         rss = math.inf
         for _ in range(_MOST_ROUNDS):
             before = _refit(
-                factor, lag_weights, 1, series_weights, lags, skip, by_series[:-4], by_series[-4:]
+                factor, lag_weights, 1, series_weights, lags, skip, by_series[:-3], by_series[-3:]
             )
-            rss = _refit(factor, series_weights, lags, lag_weights, 1, 0, by_lag[:-4], by_lag[-4:])
+            rss = _refit(factor, series_weights, lags, lag_weights, 1, 0, by_lag[:-3], by_lag[-3:])
             if before - rss <= _CONVERGED * rss:
                 break
         for j in range(lags):

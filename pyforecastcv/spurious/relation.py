@@ -114,7 +114,7 @@ def _compare_fits(
         slopes = np.repeat(slopes / changes(dates), changes(dates), axis=1)
     count, size, thetas = len(series), 1 + len(series) * len(lags), _thetas(len(dates))
     rows, factor = np.empty((len(steps), size)), np.empty((size, size))
-    by_series, by_lag = np.empty((count + 5, count + 1)), np.empty((len(lags) + 5, len(lags) + 1))
+    by_series, by_lag = np.empty((count + 4, count + 1)), np.empty((len(lags) + 4, len(lags) + 1))
     deviances, filters = np.empty((len(thetas), 2)), np.empty((len(thetas), 2, len(lags)))
     for j, theta in enumerate(thetas):
         penalty = whiten(slopes, dates, steps, lags, theta, rows)

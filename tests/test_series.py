@@ -139,7 +139,7 @@ def test_a_stated_frequency_keeps_the_dates_and_survives_slicing_and_arithmetic(
     assert y.index.equals(dates)
     assert fc.frequency(np.sqrt(y[3:4]) + 1) == fc.frequency(pd.DataFrame({"y": y})) == 10
     assert list(fc.snaive(y, 2).mean.items()) == [
-        (dates[-1] + pd.Timedelta(days=d), 29 + d) for d in (1, 2)
+        (dates[-1] + pd.Timedelta(d, "D"), 29 + d) for d in (1, 2)
     ]
 
 

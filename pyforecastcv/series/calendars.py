@@ -65,7 +65,7 @@ def lost_trading_days(axis: TimeAxis) -> pd.DatetimeIndex | None:
 
 def _single_date(dates: pd.DatetimeIndex) -> Calendar | TimeAxis:
     if dates.freq is None:
-        return _irregular(dates, pd.Timedelta(days=1))
+        return _irregular(dates, pd.Timedelta(1, "D"))
     longer = find_calendar(pd.date_range(dates[0], periods=8, freq=dates.freq))
     if isinstance(longer, TimeAxis):
         return longer.rows(0, 1)

@@ -90,7 +90,7 @@ def read_column(data: Any, name: str) -> Column:
     if series.dtype.kind == "M":
         # R counts a Date in days, and a time in seconds.
         is_date = series.dt.tz is None and series.dt.normalize().equals(series)
-        unit = pd.Timedelta(days=1) if is_date else pd.Timedelta(seconds=1)
+        unit = pd.Timedelta(1, "D") if is_date else pd.Timedelta(1, "s")
         return read_numbers((series - pd.Timestamp(0, tz=series.dt.tz)) / unit, name)
     if kind == "string" and not _is_mostly_numbers(series):
         # R sorts levels as a dictionary does, with small letters first on a tie.

@@ -131,13 +131,17 @@ def _label_differences(value: Any, theirs: RObject, path: str) -> Iterator[str]:
         if r_labels and labels.inferred_type == "string" and list(labels) != r_labels:
             yield f"{path} has the {what} {list(labels)}, but R has {r_labels}."
     if times := attribute(theirs, "tsp"):
-        axis, positions = read_index(value.index, path)
+        axis = read_index(value.index, path)
         # A row number is one less than R's time, even where it looks like a year.
         starts = [axis.start] + [axis.start + 1] * isinstance(value.index, pd.RangeIndex)
         lag = min(abs(start - times[0]) for start in starts[: 2 if axis.clock else 1])
         # R has no trading calendar, so only the frequency of such a series can be compared.
         is_shifted = axis.ticks is None and lag * axis.frequency > TIME_TOLERANCE
-        if is_shifted or positions is not None or not np.isclose(axis.frequency, times[2], 1e-9, 0):
+        if (
+            is_shifted
+            or axis.given is not None
+            or not np.isclose(axis.frequency, times[2], 1e-9, 0)
+        ):
             yield (
                 f"{path} runs from {axis.span()}: start {axis.start:.10g}, frequency "
                 f"{axis.frequency}. R has start {times[0]:.10g}, frequency {times[2]:.10g}."

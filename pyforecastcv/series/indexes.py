@@ -28,7 +28,7 @@ Placement = tuple[TimeAxis, Ints | None]
 """An axis, and where each observation lies on it if the calendar has gaps."""
 
 
-def read_index(index: pd.Index, name: str) -> Placement:
+def read_index(index: pd.Index, name: str) -> TimeAxis:
     """The time axis of the series called `name`. Periods that it skips are on the axis too."""
     if isinstance(index, pd.PeriodIndex):
         axis, positions = _read_periods(index, name)
@@ -44,7 +44,7 @@ def read_index(index: pd.Index, name: str) -> Placement:
     if frequency and frequency != axis.frequency:
         axis.frequency, axis.season_rule = frequency, None
     axis.given = positions
-    return axis, positions
+    return axis
 
 
 def _read_periods(index: pd.PeriodIndex, name: str) -> Placement:
@@ -150,7 +150,7 @@ def _frequency_of(times: np.ndarray) -> float:
         return 1
     gaps = np.diff(times)
     frequency = np.rint(gaps / gaps.min()).sum() / (times[-1] - times[0])
-    is_whole = abs(frequency - round(frequency)) < 1e-3 * min(frequency, 1) * 10
+    is_whole = abs(frequency - round(frequency)) < 0.01 * min(frequency, 1)
     return tidy_frequency(round(frequency) if is_whole else float(f"{frequency:.7g}"))
 
 

@@ -117,7 +117,7 @@ def read_axis(data: Any, name: str) -> tuple[TimeAxis, Ints | None]:
         require_observations(0, 1, name)
     if not isinstance(data, pd.Series | pd.DataFrame):
         return TimeAxis.undated(length), None
-    axis = read_index(data.index, name)[0]
+    axis = read_index(data.index, name)
     return axis, source_rows(axis)
 
 

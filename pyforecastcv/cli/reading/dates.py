@@ -97,7 +97,7 @@ def is_regular(times: pd.Index) -> bool:
     """Whether the times, once sorted, fill most of a regular calendar or of the trading days."""
     distinct = times.unique().sort_values()
     try:
-        axis, _ = read_index(distinct, "")
+        axis = read_index(distinct, "")
     except ValueError:
         return False
     if axis.ticks is None:

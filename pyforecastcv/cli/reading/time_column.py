@@ -124,10 +124,10 @@ def _require_no_outlier(column: RawColumn, times: pd.Index) -> None:
 def _require_filled(column: RawColumn, times: pd.Index) -> None:
     """Numbers that leave most of their calendar empty stand for something else."""
     order = times.argsort()
-    axis, positions = read_index(times[order], column.name)
-    if positions is not None and len(axis) > 2 * len(times) and not are_years(as_numbers(column)):
+    axis = read_index(times[order], column.name)
+    if axis.given is not None and len(axis) > 2 * len(times) and not are_years(as_numbers(column)):
         raise column.refusal(
-            int(order[np.diff(positions).argmax() + 1]),
+            int(order[np.diff(axis.given).argmax() + 1]),
             f"after a gap, and {len(axis) - len(times):,} of {len(axis):,} periods would have no "
             "row. Write the times as dates, as in 2011 Q1, 2011-01 or 2011-01-31, or pass --time "
             "none to take the rows as they stand.",
